@@ -1,0 +1,30 @@
+/** The engine's time. Tests put a virtual one in its place. */
+export interface Clock {
+  /** Milliseconds since 1970. */
+  now(): number;
+  /** Calls back after any number of milliseconds. Returns a function that cancels the call. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+/** One run of a process's method. */
+export interface MethodCall {
+  readonly instanceId: string;
+  readonly process: string;
+  readonly kind: 'node' | 'handler' | 'undo';
+  readonly method: string;
+  readonly attempt: number;
+  /** Set if the run ends by itself after this long on the engine's clock. */
+  readonly timeoutMs: number | undefined;
+}
+
+/**
+ * Wraps every run of a method. It returns what `proceed` returns, or throws in its place.
+ * It must not turn a plain result into a promise, or synchronous nodes would begin to overlap.
+ */
+export type Interceptor = (call: MethodCall, proceed: () => unknown) => unknown;
+
+/** Where the engine reports trouble of its own. `console` fits. */
+export interface Logger {
+  warn(message: string, error?: unknown): void;
+  error(message: string, error?: unknown): void;
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - examples
+allowBuilds:
+  better-sqlite3: true
+  esbuild: true
+  sqlite3: true
