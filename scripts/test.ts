@@ -1,0 +1,46 @@
+// Runs ava, with this script's arguments, beside a throwaway PostgreSQL.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { POSTGRES_MISSING, findPostgres, startPostgres } from '../test/support/postgres-server.js';
+import { root } from './workspace.js';
+
+async function runAva(postgresUrl: string | undefined): Promise<{ ok: boolean; output: string }> {
+  const args = [...(process.stdout.isTTY ? ['--color'] : []), ...process.argv.slice(2)];
+  const ava = spawn(process.execPath, [join(root, 'node_modules/ava/entrypoints/cli.mjs'), ...args], {
+    cwd: root,
+    env: { ...process.env, BACKSTEP_TEST_POSTGRES: postgresUrl },
+    stdio: ['inherit', 'pipe', 'inherit'],
+  });
+  let output = '';
+  ava.stdout.setEncoding('utf8').on('data', (text: string) => {
+    output += text;
+    process.stdout.write(text);
+  });
+  await once(ava, 'close');
+  return { ok: ava.exitCode === 0, output: stripVTControlCharacters(output) };
+}
+
+/** Adds up the lines of ava's summary, such as "3 tests passed", whose words match. */
+function count(output: string, words: string): number {
+  const lines = [...output.matchAll(new RegExp(`^ {2}(\\d+) (?:${words})`, 'gm'))];
+  return lines.reduce((sum, line) => sum + Number(line[1]), 0);
+}
+
+const givenUrl = process.env.BACKSTEP_TEST_POSTGRES || undefined;
+const server = !givenUrl && findPostgres() ? await startPostgres({ settings: { max_connections: 500 } }) : undefined;
+const url = givenUrl ?? server?.url;
+if (!url && (process.env.CI === 'true' || process.env.BACKSTEP_REQUIRE_ALL)) {
+  console.error(`This run requires the PostgreSQL tests. ${POSTGRES_MISSING}`);
+  process.exit(1);
+}
+
+const { ok, output } = await runAva(url).finally(() => server?.stop());
+const passed = count(output, 'tests? passed');
+const failed = count(output, '(?:test|hook)s? failed|tests? remained pending|uncaught exception|unhandled rejection');
+
+if (!url) console.log(`\nThe PostgreSQL tests were left out. ${POSTGRES_MISSING}`);
+if (!ok && failed === 0) console.log('\nThe run failed outside any test; see above.');
+console.log(`\n${passed} passed, ${failed} failed`);
+process.exitCode = ok ? 0 : 1;
