@@ -60,7 +60,10 @@ const ways: Record<string, () => Promise<void>> = {
   async tarballs() {
     const packed = join(scratch, 'packed');
     await run(root, 'npx', '-y', rootManifest.packageManager!, '-r', 'pack', '--pack-destination', packed);
-    const tarballs = readdirSync(packed).map((file) => join(packed, file));
+    // The root is packed too. It stays out, or its dependencies would hide one that a package forgot.
+    const tarballs = readdirSync(packed)
+      .filter((file) => !/^backstep-\d/.test(file))
+      .map((file) => join(packed, file));
     const installed = await checkInstall('tarballs', '@backstep', tarballs);
     for (const name of packageNames) {
       assert.ok(existsSync(join(installed, name, 'LICENSE')), `The tarball of ${name} has no LICENSE.`);

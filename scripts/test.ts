@@ -22,7 +22,7 @@ async function runAva(postgresUrl: string | undefined): Promise<{ ok: boolean; o
   return { ok: ava.exitCode === 0, output: stripVTControlCharacters(output) };
 }
 
-/** Adds up the lines of ava's summary, such as "3 tests passed", whose words match. */
+/** Adds up the lines of ava's summary, such as "3 tests failed", whose words match. */
 function count(output: string, words: string): number {
   const lines = [...output.matchAll(new RegExp(`^ {2}(\\d+) (?:${words})`, 'gm'))];
   return lines.reduce((sum, line) => sum + Number(line[1]), 0);
@@ -37,7 +37,8 @@ if (!url && (process.env.CI === 'true' || process.env.BACKSTEP_REQUIRE_ALL)) {
 }
 
 const { ok, output } = await runAva(url).finally(() => server?.stop());
-const passed = count(output, 'tests? passed');
+// The summary leaves out the passes once a test has failed, but each pass has a line of its own.
+const passed = output.match(/^ {2}[✔√] /gm)?.length ?? 0;
 const failed = count(output, '(?:test|hook)s? failed|tests? remained pending|uncaught exception|unhandled rejection');
 
 if (!url) console.log(`\nThe PostgreSQL tests were left out. ${POSTGRES_MISSING}`);

@@ -17,7 +17,7 @@ const dbos: Contender = {
     );
     DBOS.setConfig({ name: 'bench', systemDatabaseUrl: url, logLevel: 'error' });
     await DBOS.launch();
-    return { chain, close: () => DBOS.shutdown() };
+    return { chain: (state) => chain(state), close: () => DBOS.shutdown() };
   },
 };
 
