@@ -3,6 +3,6 @@ export default {
   extensions: { ts: 'module' },
   workerThreads: false,
   nodeArguments: ['--import=tsx', '--conditions=backstep-source'],
-  environmentVariables: { TSX_TSCONFIG_PATH: 'tsconfig.test.json' },
+  environmentVariables: { TSX_TSCONFIG_PATH: `${import.meta.dirname}/tsconfig.test.json` },
   timeout: '60s',
 };

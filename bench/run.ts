@@ -37,7 +37,7 @@ function pick<Entry extends { name: string }>(entries: Entry[]): Entry[] {
 async function trial(workload: Workload, contender: Contender, location: string): Promise<number> {
   // No loader: the trial runs what tsc compiled, as an application would.
   const args = [workload.name, contender.name, location, values.seconds];
-  const child = fork(join(import.meta.dirname, 'dist/trial.js'), args, { execArgv: [] });
+  const child = fork(join(import.meta.dirname, 'dist/trial.js'), args, { execArgv: ['--no-deprecation'] });
   let figure: number | undefined;
   child.once('message', (message: number) => (figure = message));
   await once(child, 'close');

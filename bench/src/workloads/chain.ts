@@ -25,7 +25,7 @@ export default [1, 100].map((callers): Workload => ({
   unit: 'chains/s',
   better: 'higher',
   async measure(session, seconds) {
-    await chainsPerSecond(session, callers, seconds / 2);
+    await chainsPerSecond(session, callers, seconds);
     return chainsPerSecond(session, callers, seconds);
   },
 }));
