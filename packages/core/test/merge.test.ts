@@ -39,7 +39,7 @@ function overlap(t, changeLeft, changeRight) {
 
     @Node()
     report() {
-      this.output = { ...this };
+      this.output = Object.fromEntries(Object.entries(this));
     }
   }
   return run(t, Pair);

@@ -147,7 +147,7 @@ test('a large field is listed, and can be changed, like any other', async (t) =>
 
     @Node()
     count() {
-      this.output = { ...this }.rows.length;
+      this.output = Object.fromEntries(Object.entries(this)).rows.length;
     }
   }
   const engine = await Engine.open({ store: new MemoryStore(), processes: [Large] });

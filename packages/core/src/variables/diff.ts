@@ -118,7 +118,7 @@ class Diff {
     return this.codec.encode(before, 'this') === this.codec.encode(after, 'this');
   }
 
-  private add(kind: Edit[0], { keys, path }: Place, value: unknown = undefined): void {
+  private add(kind: Edit[0], { keys, path }: Place, value?: unknown): void {
     this.edits.push(kind === 'delete' ? [kind, keys.slice(1)] : [kind, keys.slice(1), value]);
     this.touches.push({ keys, path, isPush: kind === 'push' });
   }
