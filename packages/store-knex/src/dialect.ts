@@ -1,0 +1,69 @@
+import type { Claimed, ClaimRequest } from '@backstep/core';
+import type { Batch } from './operations/batch.js';
+import type { SendReply } from './operations/send.js';
+
+/** A value bound to `$1`, `$2` and so on. */
+export type Parameter = string | number | Buffer | null;
+
+/** Runs the store's own SQL. It goes straight to the driver, past Knex's compiler and the application's hooks. */
+export interface Session {
+  /** Runs a statement whose one column holds JSON, and gives that column parsed. */
+  query<Row>(sql: string, parameters: readonly Parameter[]): Promise<Row[]>;
+  /** Runs statements that have neither parameters nor results. */
+  execute(sql: string): Promise<void>;
+}
+
+/** A driver's connection, as Knex's pool holds it. */
+export interface PooledConnection {
+  /** Once this is set, the pool closes the connection in place of lending it again. */
+  __knex__disposed?: unknown;
+}
+
+/** The time that takes the place of the database's clock, if any. */
+export type VirtualNow = number | null;
+
+/** The pieces of SQL that differ between the databases. */
+export interface Syntax {
+  /** The function that makes a JSON array of its arguments. */
+  readonly array: string;
+  /** The aggregate that makes a JSON array of its rows. */
+  readonly collect: string;
+  /** The time: `$1`, or the database's clock if that is null. */
+  readonly now: string;
+  /** Ends a SELECT that locks its rows for an update. */
+  readonly locking: string;
+  /** A FROM clause that looks up rows `t` of a table by index, for each element `e.value` of a JSON array. */
+  lookUp(array: string, table: string, condition: string): string;
+  /** Follows a column, to find by index the rows whose value a subquery gives. */
+  among(subquery: string): string;
+}
+
+/** All that is particular to one kind of database. */
+export interface Dialect {
+  readonly syntax: Syntax;
+  /** Whether an open transaction keeps everyone else from writing. */
+  readonly exclusive: boolean;
+  /** The script at index N takes the tables from format N to the next. */
+  readonly migrations: readonly string[];
+  /** Opens a transaction that only one migrator can be in. */
+  readonly beginMigration: string;
+  /** Gives a row if the table `backstep_format` exists. */
+  readonly findFormatTable: string;
+
+  /** A session on a connection that the store took from the pool. */
+  session(connection: PooledConnection): Session | Promise<Session>;
+  /** A session on a connection that is in the application's transaction. */
+  joinedSession(connection: PooledConnection): Session;
+  /** Opens a transaction for the application's SQL. */
+  begin(deadlineMs: number): string;
+  /** Makes the statement under way end soon. */
+  interrupt(connection: PooledConnection): void;
+  /** After a failed statement: whether the database dropped the whole transaction. If so, an empty one is open. */
+  lostTransaction(session: Session): Promise<boolean>;
+
+  /** Applies a batch in one statement. Gives the `received` count of each write that took effect, by its place. */
+  write(session: Session, now: VirtualNow, batch: Batch): Promise<(number | null | undefined)[]>;
+  claim(session: Session, now: VirtualNow, request: ClaimRequest): Promise<Claimed>;
+  /** The parameters are: now, id, key, body, `maxStored`, the processes to claim, and `leaseMs`. */
+  send(session: Session, parameters: readonly Parameter[]): Promise<SendReply[]>;
+}

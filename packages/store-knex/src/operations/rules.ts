@@ -1,0 +1,52 @@
+// SQL for the rules of the store's contract that both databases' routines follow. Arguments are SQL expressions.
+
+/** Whether a status is final. */
+export function ended(status: string): string {
+  return `${status} IN ('completed', 'failed', 'cancelled')`;
+}
+
+/** The assignments that lease an instance. */
+export function takeLease(endsAt: string): string {
+  return `epoch = epoch + 1, leased = true, due_at = ${endsAt},
+    crashes = crashes + CASE WHEN leased THEN 1 ELSE 0 END,
+    status = CASE WHEN status = 'waiting' THEN 'running' ELSE status END`;
+}
+
+/** The assignments that every update makes. */
+export function checkpoint(state: string, progressed: string): string {
+  return `state = ${state}, serial = serial + 1, crashes = CASE WHEN ${progressed} THEN 0 ELSE crashes END`;
+}
+
+/** The assignments that give up a lease. Comparing `received` in the UPDATE itself is what loses no wake-up. */
+export function release(fields: Record<'status' | 'at' | 'dueAt' | 'seen' | 'now', string>): string {
+  const { status, at, dueAt, seen, now } = fields;
+  return `leased = false, status = ${status}, at_nodes = ${at}, updated_at = ${now},
+    due_at = ${dueTime(status, `CASE WHEN received > ${seen} THEN 0 ELSE ${dueAt} END`, now)}`;
+}
+
+/** The `due_at` of an instance without a lease. "At once" is the present, so that it queues behind what is overdue. */
+export function dueTime(status: string, dueAt: string, now: string): string {
+  return `CASE WHEN ${ended(status)} THEN NULL ELSE coalesce(nullif(${dueAt}, 0), CASE WHEN ${dueAt} = 0 THEN ${now} END) END`;
+}
+
+/** The assignments that count a message and wake its instance. */
+export function receive(now: string): string {
+  return `received = received + 1, due_at = CASE WHEN leased OR due_at < ${now} THEN due_at ELSE ${now} END`;
+}
+
+/** What becomes of a message to the instance `t`. A null `maxStored` sets no limit. */
+export function verdict(key: string, maxStored: string): string {
+  return `CASE
+    WHEN EXISTS (SELECT 1 FROM backstep_message_keys k WHERE k.instance_id = t.id AND k.key = ${key}) THEN 'duplicate'
+    WHEN ${ended('t.status')} THEN 'ended'
+    WHEN t.received >= ${maxStored}
+      AND (SELECT count(*) FROM backstep_messages m WHERE m.instance_id = t.id) >= ${maxStored} THEN 'full'
+    ELSE 'stored' END`;
+}
+
+/** Starts the INSERT of a new instance. */
+export const INSERT_INSTANCE = `INSERT INTO backstep_instances
+  (id, process, version, status, at_nodes, parent_id, created_at, updated_at, leased, due_at, state)`;
+
+/** Ends an INSERT of records, so that it replaces those that exist. */
+export const REPLACING_RECORDS = 'ON CONFLICT (instance_id, key) DO UPDATE SET value = excluded.value';

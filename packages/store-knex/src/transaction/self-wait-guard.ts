@@ -1,0 +1,98 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { BackstepError } from '@backstep/core';
+import type { Knex } from 'knex';
+import { Trail } from './trail.js';
+
+/** How long a caller may wait when it only seems to be the one that holds the connection. */
+const BENEFIT_OF_DOUBT_MS = 250;
+
+const IN_METHOD =
+  "This method's ctx.db() transaction holds SQLite's only connection, so the outer Knex or the engine would wait for " +
+  'ever. Use ctx.db() for SQL and ctx.send() for messages, or do this in another node.';
+const IN_APPLICATION =
+  "Your own transaction holds SQLite's only connection, so this call would wait for ever. Pass the transaction to " +
+  'the call, or make the call after it has ended.';
+
+/** Turns a wait for SQLite's only connection, by the very code that holds it, into an error that says so. */
+export class SelfWaitGuard {
+  readonly #client: Knex.Client;
+  readonly #method = new AsyncLocalStorage<() => boolean>();
+  readonly #application = new AsyncLocalStorage<Knex.Transaction>();
+  /** An AsyncLocalStorage slows every promise of the program, so methods run in one only after the first SQL. */
+  #armed = false;
+  #trail: Trail | undefined;
+  #applicationTransactions = 0;
+
+  constructor(client: Knex.Client) {
+    this.#client = client;
+    const acquire = client.acquireConnection.bind(client) as () => Promise<unknown>;
+    client.acquireConnection = async () => {
+      this.check();
+      const trail = this.#trail;
+      if (!trail?.isHere()) return acquire();
+      return this.#impatiently(acquire(), IN_METHOD, () => this.#trail === trail);
+    };
+
+    const follow = (container: (transaction: Knex.Transaction) => unknown) => (transaction: Knex.Transaction) =>
+      this.#follow(transaction, container);
+    // oxlint-disable-next-line typescript/unbound-method -- Knex also calls it on clients derived from this one.
+    const { transaction } = client;
+    client.transaction = function (container: Parameters<typeof follow>[0], config, outer) {
+      return transaction.call(this, follow(container), config, outer);
+    };
+  }
+
+  /** Runs a process method. */
+  run<Result>(holdsConnection: () => boolean, method: () => Result): Result {
+    return this.#armed ? this.#method.run(holdsConnection, method) : method();
+  }
+
+  /** Notes that a method is about to get its `db`. One that began before any SQL is followed from here on. */
+  async enter(): Promise<void> {
+    this.#armed = true;
+    if (!this.#method.getStore()) await (this.#trail = new Trail()).start();
+  }
+
+  /** Notes that the method is done with its `db`. */
+  leave(): void {
+    this.#trail?.end();
+    this.#trail = undefined;
+  }
+
+  /** Throws if the caller is a method whose transaction is open. */
+  check(): void {
+    if (this.#method.getStore()?.()) throw selfWait(IN_METHOD);
+  }
+
+  /** Takes the connection for one of the store's operations. */
+  acquireForStore(): Promise<unknown> {
+    const acquiring = this.#client.acquireConnection() as Promise<unknown>;
+    const transaction = this.#application.getStore();
+    if (!transaction || transaction.isCompleted()) return acquiring;
+    return this.#impatiently(acquiring, IN_APPLICATION, () => !transaction.isCompleted());
+  }
+
+  #follow(transaction: Knex.Transaction, container: (transaction: Knex.Transaction) => unknown): unknown {
+    const forget = () => {
+      if (--this.#applicationTransactions === 0) this.#application.disable();
+    };
+    this.#applicationTransactions++;
+    transaction.executionPromise.then(forget, forget);
+    return this.#application.run(transaction, container, transaction);
+  }
+
+  #impatiently(acquiring: Promise<unknown>, reason: string, isStillHeld: () => boolean): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        if (!isStillHeld()) return;
+        reject(selfWait(reason));
+        acquiring.then((connection) => this.#client.releaseConnection(connection)).catch(() => {});
+      }, BENEFIT_OF_DOUBT_MS);
+      void acquiring.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
+  }
+}
+
+function selfWait(reason: string): BackstepError {
+  return new BackstepError('CONNECTION_HELD', reason);
+}
