@@ -1,0 +1,1 @@
+export { storeConformance, type ConformanceCase, type MakeStore } from './conformance/index.js';
