@@ -33,7 +33,9 @@ function session(connection: PooledConnection): Session {
       const { rows } = await client.query<Row>({ text, values, rowMode: 'array', types: AS_JSON });
       return rows.map(([row]) => row);
     },
-    execute: async (sql) => void (await client.query(sql)),
+    execute: async (sql) => {
+      await client.query(sql);
+    },
   };
 }
 

@@ -93,7 +93,7 @@ export function betterSqlite3Driver(database: BetterDatabase): Driver {
       statement.run(named);
       return [];
     },
-    execute: async (sql) => void database.exec(sql),
+    execute: async (sql) => database.exec(sql),
     setBusyTimeout: (ms) => database.exec(`PRAGMA busy_timeout = ${ms}`),
     // Its statements are synchronous, so none is under way when this is called.
     interrupt() {},

@@ -26,7 +26,7 @@ type Send = (connection: unknown, query: Query, ...rest: unknown[]) => Promise<u
 interface TransactionClient {
   query: Send;
   stream: Send;
-  transaction(container: Container, ...rest: unknown[]): Promise<unknown>;
+  transaction: (container: Container, ...rest: unknown[]) => Promise<unknown>;
 }
 
 /** One method's use of a transaction: a real Knex transaction, whose statements are watched and whose end is not its own. */
@@ -86,9 +86,9 @@ export class MethodUse {
       const made = transaction(watched, ...rest);
       // Knex sends SAVEPOINT before it shows the new client, so that statement goes through this one.
       const { txid } = made as unknown as { txid: string };
-      Object.assign(made, { savepoint: (connection: unknown) => client.query(connection, `SAVEPOINT ${txid}`) });
+      void Object.assign(made, { savepoint: (connection: unknown) => client.query(connection, `SAVEPOINT ${txid}`) });
       this.#openSavepoints++;
-      const settled = () => void this.#openSavepoints--;
+      const settled = () => this.#openSavepoints--;
       made.then(settled, settled);
       return made;
     };

@@ -175,7 +175,7 @@ export class StepTransaction implements SqlTransaction, Joinable {
     this.#connections.guard?.leave();
     const { session, end } = this.#loan;
     let fault: unknown;
-    const rollBack = () => session.execute('ROLLBACK').catch((error: unknown) => void (fault = error));
+    const rollBack = () => session.execute('ROLLBACK').catch((error: unknown) => (fault = error));
     const finish = async () => {
       try {
         await (commit ?? rollBack)();

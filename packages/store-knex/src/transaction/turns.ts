@@ -13,7 +13,10 @@ export class Turns {
     else await new Promise<void>((resolve) => this.#waiting.add(resolve));
     return () => {
       const [next] = this.#waiting;
-      if (!next) return void this.#free++;
+      if (!next) {
+        this.#free++;
+        return;
+      }
       this.#waiting.delete(next);
       next();
     };
