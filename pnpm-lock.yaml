@@ -32,6 +32,9 @@ importers:
       typedi:
         specifier: ^0.10.0
         version: 0.10.0
+      uuid:
+        specifier: ^11.1.1
+        version: 11.1.1
     devDependencies:
       '@swc/core':
         specifier: ^1.16.32
@@ -118,6 +121,9 @@ importers:
       typedi:
         specifier: ^0.10.0
         version: 0.10.0
+      uuid:
+        specifier: ^11.1.1
+        version: 11.1.1
 
   packages/store-knex:
     dependencies:
@@ -1744,6 +1750,10 @@ packages:
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
 
+  uuid@11.1.1:
+    resolution: {integrity: sha512-vIYxrBCC/N/K+Js3qSN88go7kIfNPssr/hHCesKCQNAjmgvYS2oqr69kIufEG+O4+PfezOH4EbIeHCfFov8ZgQ==}
+    hasBin: true
+
   webidl-conversions@3.0.1:
     resolution: {integrity: sha512-2JAn3z8AR6rjK8Sm8orRC0h/bcl/DqL7tRPdGZ4I1CjdF+EaMLmYxBHyXuKL849eucPFhvBoxMsflfOb8kxaeQ==}
 
@@ -3064,6 +3074,8 @@ snapshots:
   unicorn-magic@0.4.1: {}
 
   util-deprecate@1.0.2: {}
+
+  uuid@11.1.1: {}
 
   webidl-conversions@3.0.1: {}
 

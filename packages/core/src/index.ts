@@ -1,5 +1,31 @@
-export type { StoreTypes } from './definition/context.js';
-export * from './errors.js';
+export { acceptAll, acceptProcesses, type SnapshotAcceptor } from './client/acceptors.js';
+export { Engine, type StartArgs, type StartOptions } from './client/engine.js';
+export type { EngineOptions } from './client/engine-options.js';
+export type { EngineEvent, StatusEvent } from './client/events.js';
+export type { GoBackOptions, Handle, MessageOptions, RequestOptions, UnfreezeOptions } from './client/handle.js';
+export type { ListedInstance, ListOptions, Page } from './client/listing.js';
+export type { GoBackReport, VariableChanges } from './client/past.js';
+export type { InstanceView, Step } from './client/views.js';
+export { toMilliseconds } from './definition/duration.js';
+export * from './definition/index.js';
+export {
+  BackstepError,
+  CancelledError,
+  DefinitionError,
+  GoBackError,
+  type GoBackRefusal,
+  NodeTimeoutError,
+  ProcessCallError,
+  RollbackOnlyError,
+  StoreUnavailableError,
+  UnhandledProcessError,
+  UnstorableValueError,
+  VariableConflictError,
+} from './errors.js';
+export type { StepKind } from './machine/history.js';
+export type { Clock, Interceptor, Logger, MethodCall } from './runtime/hooks.js';
+export type { Limits } from './runtime/limits.js';
 export type * from './store/contract.js';
 export { MemoryStore } from './store/memory-store.js';
 export * from './store/records.js';
+export type { StoredTypes } from './variables/codec.js';

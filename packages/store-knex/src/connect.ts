@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { BackstepError, describe } from '@backstep/core';
+import { BackstepError } from '@backstep/core';
 import createKnex, { type Knex } from 'knex';
 import type { Dialect } from './dialect.js';
 import { postgres } from './postgres/dialect.js';
@@ -43,7 +43,7 @@ export function knexFor(url: string, options: ConnectOptions): Knex {
     // Each failure reaches a caller as an error, so Knex need not print it too.
     return createKnex({ ...config, log: { warn() {}, error() {} } });
   } catch (cause) {
-    if (!describe(cause).includes('npm install')) throw cause;
+    if (!String(cause).includes('npm install')) throw cause;
     const message = `The database driver '${config.client}' could not be loaded. Run: npm install ${config.client}`;
     throw new BackstepError('DRIVER_MISSING', message, { cause });
   }

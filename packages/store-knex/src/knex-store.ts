@@ -163,6 +163,7 @@ export class KnexStore implements Store {
       begin: (deadlineMs) => StepTransaction.begin(connections, checkpointer, deadlineMs),
       guard: (open, method) =>
         guard ? guard.run(() => (open() as StepTransaction | undefined)?.isOpen ?? false, method) : method(),
+      mayBeHeldByCaller: () => guard?.suspectsCaller() ?? false,
       afterEnd: (within, callback) => join(within, connections).afterEnd(callback),
     };
   }

@@ -23,8 +23,8 @@ export interface Context<Process = unknown, Item = unknown> extends ConditionCon
   setRollbackOnly(): void;
   /** Changes the newest variables at the commit, which is how branches share a value. */
   update(change: (process: Process) => void): void;
-  /** Sends a message when this step commits, exactly once. */
-  send(instanceId: string, name: string, payload?: unknown): void;
+  /** Sends a message when this step commits, exactly once. Await it only to catch a refusal, which else fails the node. */
+  send(instanceId: string, name: string, payload?: unknown): PromiseLike<void>;
   /** Completes the instance after this method. Other branches stop, and nothing is undone. */
   finish(): void;
 }

@@ -129,6 +129,9 @@ export interface SqlSupport {
    */
   guard<T>(open: () => SqlTransaction | undefined, method: () => T): T;
 
+  /** Whether the running code may hold an exclusive store's connection. Its calls must then not be batched with others'. */
+  mayBeHeldByCaller(): boolean;
+
   /** Calls back once the application's own transaction has committed or rolled back. */
   afterEnd(within: Within, callback: () => void): void;
 }
@@ -138,7 +141,7 @@ export interface SqlTransaction {
   /** Stands for this transaction as a `Within`. */
   readonly db: unknown;
 
-  /** Begins one method's use, and gives what its `ctx.db()` resolves with. With `contained`, under a savepoint. */
+  /** Begins one method's use, and gives what its `ctx.db()` resolves with. With `contained`, under a savepoint. Uses nest. */
   enter(contained: boolean): Promise<unknown>;
 
   /**

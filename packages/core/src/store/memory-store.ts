@@ -134,6 +134,7 @@ export class MemoryStore implements Store {
   #update(write: UpdateWrite): MemoryInstance | undefined {
     const instance = this.#instances.get(write.id);
     if (!instance?.isLeasedAt(write.epoch) || instance.serial !== write.serial) return undefined;
+    if (instance.received > (write.ifSeen ?? Infinity)) return undefined;
     instance.serial++;
     instance.state = write.state;
     if (write.progressed) instance.crashes = 0;
@@ -149,11 +150,12 @@ export class MemoryStore implements Store {
     return instance;
   }
 
-  #release(instance: MemoryInstance, { status, at, dueAt, seen }: Release): void {
-    instance.leased = false;
+  #release(instance: MemoryInstance, { status, at, dueAt, seen, keepLease }: Release): void {
     instance.status = status;
     instance.at = at;
     instance.updatedAt = this.#now();
+    if (keepLease) return;
+    instance.leased = false;
     if (hasEnded(status)) instance.messages = undefined;
     this.#park(instance, instance.received > seen ? 0 : dueAt, instance.updatedAt);
   }

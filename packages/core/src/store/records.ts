@@ -109,6 +109,8 @@ export interface UpdateWrite {
   readonly epoch: number;
   readonly serial: number;
   readonly state: string;
+  /** If given, the update is also refused when the row's `received` count is higher than this. */
+  readonly ifSeen?: number | undefined;
   /** Sets `crashes` to 0. */
   readonly progressed: boolean;
   /** Gives up the lease. Without it, the status, the lease and `dueAt` stay as they are. */
@@ -133,6 +135,8 @@ export interface Release {
   readonly dueAt: number | undefined;
   /** The `received` count that the worker knew. If the row's is higher, the instance is due at once. */
   readonly seen: number;
+  /** Only `status`, `at` and `updatedAt` are set: the lease and `dueAt` stay as they are. */
+  readonly keepLease?: boolean | undefined;
 }
 
 /** One instance's part in a commit. */

@@ -60,16 +60,20 @@ function createFields(instance: NewInstance, start?: number, bytes?: number) {
 }
 
 function updateFields(write: UpdateWrite, start: number, bytes: number) {
-  const { id, epoch, serial, progressed, version, release } = write;
+  const { id, epoch, serial, ifSeen: most, progressed, version, release } = write;
   const { remove, put, consume, spawn, send } = write;
-  const effects = version !== undefined || (some(remove) ?? some(put) ?? some(consume) ?? some(spawn) ?? some(send));
+  const shows = release?.keepLease;
+  const effects =
+    version !== undefined || shows || (some(remove) ?? some(put) ?? some(consume) ?? some(spawn) ?? some(send));
   return {
-    kind: release ? 'release' : 'update',
+    kind: release && !shows ? 'release' : 'update',
     id,
     start,
     bytes,
     epoch,
     serial,
+    most,
+    shows: shows || undefined,
     progressed,
     version,
     status: release?.status,

@@ -62,5 +62,9 @@ export function makesDue(write: Write, outcome: WriteOutcome, now: number): bool
   if (write.kind === 'create') return write.leaseMs === undefined && (write.dueAt ?? Infinity) <= now;
   const { release, send, spawn } = write;
   if (send?.length || spawn?.some(({ leaseMs }) => leaseMs === undefined)) return true;
-  return release !== undefined && (outcome.received > release.seen || (release.dueAt ?? Infinity) <= now);
+  return (
+    release !== undefined &&
+    !release.keepLease &&
+    (outcome.received > release.seen || (release.dueAt ?? Infinity) <= now)
+  );
 }

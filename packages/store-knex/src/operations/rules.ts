@@ -17,10 +17,20 @@ export function checkpoint(state: string, progressed: string): string {
   return `state = ${state}, serial = serial + 1, crashes = CASE WHEN ${progressed} THEN 0 ELSE crashes END`;
 }
 
+/** The condition that an update must meet. A null `most` sets no bound on `received`. */
+export function fence(id: string, epoch: string, serial: string, most: string): string {
+  return `id = ${id} AND leased AND epoch = ${epoch} AND serial = ${serial} AND received <= coalesce(${most}, received)`;
+}
+
+/** The assignments that say where an instance stands. */
+export function show({ status, at, now }: Record<'status' | 'at' | 'now', string>): string {
+  return `status = ${status}, at_nodes = ${at}, updated_at = ${now}`;
+}
+
 /** The assignments that give up a lease. Comparing `received` in the UPDATE itself is what loses no wake-up. */
 export function release(fields: Record<'status' | 'at' | 'dueAt' | 'seen' | 'now', string>): string {
-  const { status, at, dueAt, seen, now } = fields;
-  return `leased = false, status = ${status}, at_nodes = ${at}, updated_at = ${now},
+  const { status, dueAt, seen, now } = fields;
+  return `leased = false, ${show(fields)},
     due_at = ${dueTime(status, `CASE WHEN received > ${seen} THEN 0 ELSE ${dueAt} END`, now)}`;
 }
 

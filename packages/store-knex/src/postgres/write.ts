@@ -1,9 +1,18 @@
 import type { Dialect } from '../dialect.js';
-import { checkpoint, dueTime, ended, INSERT_INSTANCE, release, REPLACING_RECORDS } from '../operations/rules.js';
+import {
+  checkpoint,
+  dueTime,
+  ended,
+  fence,
+  INSERT_INSTANCE,
+  release,
+  REPLACING_RECORDS,
+  show,
+} from '../operations/rules.js';
 import { ENTRY_POINT, NOTIFY, syntax } from './syntax.js';
 
 const FIELDS = `kind text, id text, start integer, bytes integer, epoch bigint, serial bigint, progressed boolean,
-  process text, version bigint, status text, at text, parent text, lease float8, due float8, seen bigint,
+  process text, version bigint, status text, at text, parent text, lease float8, due float8, seen bigint, most bigint, shows boolean,
   effects boolean, remove json, put json, consume bigint[], spawn json, send json, state text, taken text`;
 
 const STATE = `convert_from(substr(_states, w.start, w.bytes), 'UTF8')`;
@@ -12,7 +21,7 @@ const RELEASE = release({ status: 'w.status', at: 'w.at', dueAt: 'w.due', seen: 
 const update = (
   assignments: string,
 ) => `UPDATE backstep_instances SET ${checkpoint(STATE, 'w.progressed')} ${assignments}
-  WHERE id = w.id AND leased AND epoch = w.epoch AND serial = w.serial
+  WHERE ${fence('w.id', 'w.epoch', 'w.serial', 'w.most')}
   RETURNING received, NOT leased AND due_at <= _now INTO _received, _due`;
 
 const insert = (row: string, state: string) => `${INSERT_INSTANCE} VALUES (
@@ -56,6 +65,9 @@ export const WRITE_ROUTINE = `
       IF w.effects AND _received IS NOT NULL THEN
         IF w.kind <> 'create' AND w.version IS NOT NULL THEN
           UPDATE backstep_instances SET version = w.version WHERE id = w.id;
+        END IF;
+        IF w.shows THEN
+          UPDATE backstep_instances SET ${show({ status: 'w.status', at: 'w.at', now: '_now' })} WHERE id = w.id;
         END IF;
         IF w.remove IS NOT NULL THEN
           FOR _item IN SELECT json_array_elements(w.remove) LOOP

@@ -1,12 +1,21 @@
 import type { Dialect } from '../dialect.js';
-import { checkpoint, dueTime, ended, INSERT_INSTANCE, release, REPLACING_RECORDS } from '../operations/rules.js';
+import {
+  checkpoint,
+  dueTime,
+  ended,
+  fence,
+  INSERT_INSTANCE,
+  release,
+  REPLACING_RECORDS,
+  show,
+} from '../operations/rules.js';
 import { syntax } from './syntax.js';
 
 const field = (name: string) => `(NEW.fields ->> '${name}')`;
 const has = (name: string) => `json_type(NEW.fields, '$.${name}') IS NOT NULL`;
 const each = (name: string) => `json_each(NEW.fields, '$.${name}') e`;
 
-const FENCE = `id = NEW.id AND leased AND epoch = ${field('epoch')} AND serial = ${field('serial')}`;
+const FENCE = fence('NEW.id', field('epoch'), field('serial'), field('most'));
 const CHECKPOINT = checkpoint('NEW.state', field('progressed'));
 const RELEASE = release({
   status: field('status'),
@@ -57,6 +66,8 @@ export const WRITE_ROUTINES = `
   CREATE TRIGGER backstep_effects INSTEAD OF INSERT ON backstep_do_effects WHEN ${has('effects')} BEGIN
     UPDATE backstep_instances SET version = ${field('version')}
       WHERE ${has('version')} AND id = NEW.id AND version <> ${field('version')};
+    UPDATE backstep_instances SET ${show({ status: field('status'), at: field('at'), now: 'NEW.now' })}
+      WHERE ${has('shows')} AND id = NEW.id;
     DELETE FROM backstep_records WHERE ${has('remove')} AND rowid IN (
       SELECT t.rowid FROM ${each('remove')} CROSS JOIN backstep_records t
       ON t.instance_id = NEW.id AND t.key >= e.value ->> 0 AND t.key < e.value ->> 1);

@@ -64,6 +64,12 @@ export class SelfWaitGuard {
     if (this.#method.getStore()?.()) throw selfWait(IN_METHOD);
   }
 
+  /** Whether the caller may be the one that holds the connection. */
+  suspectsCaller(): boolean {
+    const isInApplication = this.#application.getStore()?.isCompleted() === false;
+    return isInApplication || (this.#method.getStore()?.() ?? this.#trail?.isHere() ?? false);
+  }
+
   /** Takes the connection for one of the store's operations. */
   acquireForStore(): Promise<unknown> {
     const acquiring = this.#client.acquireConnection() as Promise<unknown>;

@@ -30,7 +30,8 @@ export class StepTransaction implements SqlTransaction, Joinable {
   readonly #afterEnd: (() => void)[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #running = false;
-  #use: { statements: MethodUse; contained: boolean } | undefined;
+  /** A transacted callee's methods lie inside the use of the node that called it. */
+  readonly #uses: { statements: MethodUse; contained: boolean }[] = [];
   /** Why nothing can commit any more. */
   #doom: Failure | undefined;
   #fault: StoreUnavailableError | undefined;
@@ -70,15 +71,14 @@ export class StepTransaction implements SqlTransaction, Joinable {
       run: (statement) => this.#run(statement),
       adopt: (db) => registerJoinable(db, this),
     });
-    this.#use = { statements, contained };
+    this.#uses.push({ statements, contained });
     const db = await statements.open();
     if (this.isOpen) await this.#connections.guard?.enter();
     return db;
   }
 
   async leave(keep: boolean): Promise<Failure | undefined> {
-    const use = this.#use;
-    this.#use = undefined;
+    const use = this.#uses.pop();
     use?.statements.close();
     if (this.isOpen) this.#connections.guard?.leave();
     await this.#queue;
@@ -98,7 +98,7 @@ export class StepTransaction implements SqlTransaction, Joinable {
   async commit(write: UpdateWrite | undefined): Promise<WriteOutcome> {
     let outcome: WriteOutcome = { kind: 'written', received: 0 };
     try {
-      if (this.#use) await this.leave(true);
+      while (this.#uses.length > 0) await this.leave(true);
       if (this.#fault || this.#doom || !this.isOpen) throw this.#refusal();
       if (write) outcome = await this.use((session) => this.#checkpointer.write(session, write));
       if (outcome.kind !== 'written') return outcome;

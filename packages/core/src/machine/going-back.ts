@@ -1,0 +1,181 @@
+import type { Element } from '../definition/graph.js';
+import type { KeyRange } from '../store/records.js';
+import { armTimeouts } from './flow.js';
+import type { Machine } from './machine.js';
+import type { GoBackRequest, Mail } from './mail.js';
+import { only, RecordKind } from './record-keys.js';
+import { BODY, type Frame, type GoingBack, START, type Todo } from './state.js';
+import { answerAll, nodesAt } from './standing.js';
+import { haltAll, stopAll } from './stopping.js';
+import { Strand } from './strand.js';
+import { fieldsBefore, type Kept, rewound, type Snapshot, type Timeline } from './timeline.js';
+import { checkGoBack, findWayBack, firstStepNeeded, summarise, undosOn, type WayBack } from './way-back.js';
+
+/** Checks a request and sets out on the way back. Gives `undefined` until the snapshots have been read. */
+export function beginGoingBack(m: Machine, request: Mail<GoBackRequest>): WayBack | undefined {
+  const { header } = m;
+  checkGoBack(m.env.instanceId, header.snapshots, header.revision, request);
+  const timeline = m.timeline as Timeline;
+  const fromStep = firstStepNeeded(timeline.window, request.target);
+  const kept = keptFrom(m, fromStep);
+  if (kept === undefined) return undefined;
+  const crossed = findWayBack(timeline.window, withPending(m, kept), request.target, nodesAt(m));
+  const summary = summarise(crossed, m.env.fields, request, (method) => {
+    const element = m.graph.elements.get(method);
+    return element?.kind === 'node' ? element.undo !== undefined : undefined;
+  });
+  const waits = [...m.strands.values()].flatMap(({ todo }) => (todo.kind === 'wait' ? todo.messages : []));
+  // A suspension that an operator asked for by itself outlasts a way back that does not mention it.
+  const stays = header.suspended === 'suspend' && request.suspend !== false;
+  header.goingBack = {
+    seq: request.seq,
+    fromStep,
+    crossed: crossed.length - 1,
+    variables: request.variables ?? {},
+    reason: request.reason,
+    suspended: stays ? 'suspend' : request.suspend ? 'goBack' : undefined,
+    waits,
+  };
+  haltAll(m);
+  stopAll(m, { kind: 'undo', select: 'goingBack', next: { kind: 'restore' } });
+  return summary;
+}
+
+/** The undo records on the way back, with the variables that some of them run on. */
+export function undoRangesBack(m: Machine): KeyRange[] | undefined {
+  const crossed = crossedSnapshots(m);
+  if (crossed === undefined) return undefined;
+  if (undosOn(crossed).length === 0) return [];
+  const created = crossed.flatMap(([, , , , trail]) => trail.created ?? []);
+  return created.filter((key) => key.startsWith(RecordKind.undo)).map(only);
+}
+
+/** The undos are done. Puts the variables and the positions back, in one commit. */
+export function restore(m: Machine): void {
+  const { header, env } = m;
+  const timeline = m.timeline as Timeline;
+  const plan = header.goingBack as GoingBack;
+  const crossed = crossedSnapshots(m);
+  const kept = timeline.loaded?.kept;
+  if (crossed === undefined || kept === undefined) return;
+  const newestFirst = crossed.toReversed();
+  const revision = crossed[0]?.[1] ?? 0;
+  const moved = newestFirst.flatMap(([, , strands]) => strands);
+  const texts = rewound(m.texts, moved);
+  const fields = fieldsBefore(env.fields, crossed);
+
+  for (const strand of [...m.strands.values()]) m.forget(strand);
+  for (const [id, text] of texts) {
+    const strand = Strand.parse(id, text);
+    m.add(strand);
+    m.touch(strand);
+  }
+  m.capture();
+  forgetLine(m, crossed, plan);
+  dropSnapshots(m, kept, plan.crossed, revision);
+  header.goingBack = undefined;
+  header.suspended = plan.suspended;
+  m.record([
+    'goBack',
+    crossed[0]?.[4].step?.[2] ?? nodesAt(m)[0] ?? '*',
+    env.now(),
+    { reason: plan.reason, to: revision },
+  ]);
+  timeline.restart(fields, header.revision);
+
+  env.fields = new Map([...fields, ...Object.entries(plan.variables)]);
+  for (const strand of m.strands.values()) {
+    strand.todo = { kind: 'reopen', next: strand.todo };
+    m.agenda.push(strand);
+  }
+  answerAll(m);
+}
+
+/** Opens a restored strand's waits afresh. */
+export function reopen(m: Machine, strand: Strand, restored: Todo): void {
+  strand.todo = restored;
+  const isWoken = restored.kind === 'run' && restored.woken === true;
+  if (isWoken) {
+    delete strand.top.held;
+    leaveArm(m, strand);
+  }
+  strand.todo = afresh(m, strand.top, isWoken ? { kind: 'wait', since: 0, messages: [], timers: [] } : restored);
+  for (const [depth, frame] of strand.stack.entries()) {
+    const { handling, callee } = frame;
+    if (handling?.interrupted !== undefined)
+      handling.interrupted = afresh(m, strand.frame(depth - 1), handling.interrupted);
+    if (callee !== undefined) {
+      delete frame.callee;
+      delete frame.held;
+    }
+  }
+  if (restored.kind === 'run' && strand.top.handling === undefined && !isWoken) strand.todo = START;
+  for (const [depth, frame] of strand.stack.entries()) {
+    for (const key of Object.keys(frame.timers ?? {})) armTimeouts(m, strand, depth, key);
+  }
+}
+
+function afresh(m: Machine, frame: Frame, todo: Todo): Todo {
+  if (todo.kind === 'backoff') return { kind: 'delay', ms: todo.ms, next: todo.next };
+  if (todo.kind !== 'wait' && todo.kind !== 'reply') return todo;
+  return m.element(frame.at).kind === 'node' ? START : BODY;
+}
+
+/** Goes from a node that opens an arm of an event choice back out to the choice. */
+function leaveArm(m: Machine, strand: Strand): void {
+  let element: Element = m.node(strand.top);
+  let depth = strand.depth - 1;
+  for (; element.parent?.flow === 'sequence' && element.parent.children[0] === element; depth--)
+    element = element.parent;
+  if (element.parent?.flow === 'event') m.cut(strand, depth);
+}
+
+/** Nothing of the abandoned line may touch the new one: not its records, its keys or its messages. */
+function forgetLine(m: Machine, crossed: readonly Snapshot[], plan: GoingBack): void {
+  const stillOpen = [...m.strands.values()].flatMap(({ todo }) => (todo.kind === 'wait' ? todo.messages : []));
+  const waits = new Set(plan.waits.filter((name) => !stillOpen.includes(name)));
+  const generation = m.tick();
+  for (const [, , , , { created = [], visits = [], received = [] }] of crossed) {
+    for (const key of created) m.changes.removeRecords(only(key));
+    for (const [node, rounds] of visits) m.setGeneration(node + rounds, generation);
+    for (const name of received) waits.add(name);
+  }
+  for (const name of waits) {
+    for (const mail of m.inbox.messages.get(name) ?? []) if (mail.seq < plan.seq) m.consume(mail);
+  }
+}
+
+function dropSnapshots(m: Machine, kept: readonly Kept[], count: number, revision: number): void {
+  const timeline = m.timeline as Timeline;
+  const { window } = timeline;
+  const dropped = kept.slice(kept.length - count);
+  window.step -= dropped.filter(({ snapshot }) => snapshot[4].step !== undefined).length;
+  window.garbage &&= window.garbage.filter(([, , , since]) => since < revision);
+  const [first] = dropped;
+  if (first === undefined) return;
+  if (first.page !== undefined) m.changes.removeRecords([first.page, `${RecordKind.snapshot}~`]);
+  const remaining = kept.slice(0, -count).filter(({ page }) => page === first.page);
+  timeline.tail = remaining.map(({ line }) => `\t${line}`).join('');
+}
+
+function crossedSnapshots(m: Machine): Snapshot[] | undefined {
+  const { fromStep, crossed } = m.header.goingBack as GoingBack;
+  const kept = keptFrom(m, fromStep);
+  return kept && withPending(m, kept).slice(-1 - crossed);
+}
+
+function withPending(m: Machine, kept: readonly Kept[]): Snapshot[] {
+  m.capture();
+  return [...kept.map(({ snapshot }) => snapshot), (m.timeline as Timeline).pending(m.env.fields)];
+}
+
+function keptFrom(m: Machine, fromStep: number): readonly Kept[] | undefined {
+  const timeline = m.timeline as Timeline;
+  if (timeline.loaded?.fromStep !== fromStep) {
+    const ranges = timeline.ranges(fromStep);
+    const records = ranges.length === 0 ? [] : m.fetch(`snapshots ${fromStep} ${m.header.revision}`, ranges);
+    if (records === undefined) return undefined;
+    timeline.loaded = { fromStep, kept: timeline.read(records) };
+  }
+  return timeline.loaded.kept;
+}

@@ -1,0 +1,119 @@
+import type { Loop } from '../definition/graph.js';
+import { BackstepError } from '../errors.js';
+import { ConditionFailure } from './environment.js';
+import type { Machine } from './machine.js';
+import { ask, holds, placeOf } from './place.js';
+import { only, RecordKind, sortable } from './record-keys.js';
+import { BODY, type Frame, JOIN, LEAVE, type LoopProgress, ROUND } from './state.js';
+import type { Strand } from './strand.js';
+import { endsImplicit } from './transactions.js';
+
+const ITEMS_PER_PAGE = 100;
+const MAX_INLINE_LENGTH = 400;
+
+export function startLoop(m: Machine, strand: Strand, loop: Loop): void {
+  const frame = strand.top;
+  m.endLoop(strand, frame);
+  if (loop.kind !== 'forEach') {
+    const offset = m.generations && m.generation(loopSlot(m, strand, strand.depth));
+    frame.loop = offset ? { index: 0, offset } : { index: 0 };
+    strand.todo = ROUND;
+    return;
+  }
+  const forks = loop.concurrency > 1 || m.group(frame).needed < Infinity;
+  if (forks && endsImplicit(strand)) return;
+  const items = ask(m, strand, loop.items, (answer) => encodeItems(m, frame, answer));
+  frame.loop = { index: 0, count: items.length, items: storeItems(m, strand, items) };
+  if (forks) frame.join = { mark: m.header.tick, open: 0, done: 0, failed: 0 };
+  strand.todo = forks ? JOIN : ROUND;
+}
+
+/** Begins the next round of a loop whose rounds are not branches, or leaves it. */
+export function nextRound(m: Machine, strand: Strand): void {
+  const frame = strand.top;
+  const { loop } = m.group(frame);
+  const progress = frame.loop;
+  if (loop === undefined || progress === undefined || !wantsRound(m, strand, loop, progress)) {
+    strand.todo = LEAVE;
+    return;
+  }
+  if (strand.todo.kind === 'idleRound') {
+    const fix = 'Make its condition fail, or give each round a node that runs, such as one with a delay.';
+    const message = `The loop '${m.group(frame).name}' ran a round with no node in it, so it would never end. ${fix}`;
+    throw new ConditionFailure(message, { cause: new BackstepError('ENDLESS_LOOP', message) });
+  }
+  const round = roundFrame(m, frame, progress);
+  if (round === undefined) return;
+  strand.stack.push(round);
+  strand.todo = BODY;
+}
+
+/** The frame of the round `progress.index`, or `undefined` until its item has been read. */
+export function roundFrame(m: Machine, { at }: Frame, { index, offset = 0, items }: LoopProgress): Frame | undefined {
+  const mark = m.header.tick;
+  if (items === undefined) return { at, mark, round: { index, label: index + offset, runs: m.header.runs } };
+  const item = typeof items === 'string' ? pageOf(m, items, index)?.[index % ITEMS_PER_PAGE] : items[index];
+  return item === undefined ? undefined : { at, mark, round: { index, label: index, item } };
+}
+
+/**
+ * A retry keeps the variables, so a `while` or `until` loop goes on with new work. Its rounds are numbered on from the
+ * one that failed, lest that work be done under the keys of rounds that have finished.
+ */
+export function carryRounds(m: Machine, strand: Strand, fromDepth: number): void {
+  for (let depth = fromDepth; depth <= strand.depth; depth++) {
+    const { loop } = strand.frame(depth);
+    if (loop === undefined || loop.items !== undefined || loop.index === 0) continue;
+    m.setGeneration(loopSlot(m, strand, depth), loop.index + (loop.offset ?? 0));
+  }
+}
+
+function loopSlot(m: Machine, strand: Strand, depth: number): string {
+  return strand.frame(depth).at + placeOf(m, strand, depth).rounds;
+}
+
+function wantsRound(m: Machine, strand: Strand, loop: Loop, { index, count = 0 }: LoopProgress): boolean {
+  if (loop.kind === 'forEach') return index < count;
+  if (loop.kind === 'until' && index === 0) return true;
+  const place = placeOf(m, strand);
+  if (place.items.length === 0) place.index = loop.kind === 'while' ? index : index - 1;
+  return holds(m, strand, loop.test, place) === (loop.kind === 'while');
+}
+
+function encodeItems(m: Machine, frame: Frame, answer: unknown): string[] {
+  if (typeof answer !== 'object' || answer === null || !(Symbol.iterator in answer)) {
+    const found = answer === null ? 'null' : typeof answer;
+    const message = `The forEach of '${m.group(frame).name}' gave ${found}. Return an array or another iterable.`;
+    throw new BackstepError('INVALID_ITEMS', message);
+  }
+  return Array.from(answer as Iterable<unknown>, (item, index) => m.env.encode(item, `items[${index}]`));
+}
+
+/** Long lists are written once, apart from the checkpoint. */
+function storeItems(m: Machine, strand: Strand, items: string[]): string[] | string {
+  if (items.reduce((length, item) => length + item.length + 3, 0) <= MAX_INLINE_LENGTH) return items;
+  const prefix = RecordKind.items + sortable(m.tick());
+  for (let first = 0; first < items.length; first += ITEMS_PER_PAGE) {
+    const key = pageKey(prefix, first);
+    const page = items.slice(first, first + ITEMS_PER_PAGE);
+    (m.pages ??= new Map()).set(key, page);
+    m.atCommit(strand, () => m.keep(key, page.join('\t')));
+  }
+  return prefix;
+}
+
+function pageOf(m: Machine, prefix: string, index: number): readonly string[] | undefined {
+  const key = pageKey(prefix, index);
+  const known = m.pages?.get(key);
+  if (known !== undefined) return known;
+  const records = m.fetch(key, [only(key)]);
+  if (records === undefined) return undefined;
+  if (records[0] === undefined) throw new RangeError(`The stored items of a forEach lack the record '${key}'.`);
+  const page = records[0][1].split('\t');
+  (m.pages ??= new Map()).set(key, page);
+  return page;
+}
+
+function pageKey(prefix: string, index: number): string {
+  return prefix + sortable(Math.floor(index / ITEMS_PER_PAGE));
+}

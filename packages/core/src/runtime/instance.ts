@@ -1,0 +1,125 @@
+import type { Graph } from '../definition/graph.js';
+import { Machine } from '../machine/machine.js';
+import { readMail } from '../machine/mail.js';
+import { RecordKind, withPrefix } from '../machine/record-keys.js';
+import { endWith } from '../machine/stopping.js';
+import { Timeline } from '../machine/timeline.js';
+import { begin } from '../machine/turn.js';
+import { dropMessage } from '../machine/waits.js';
+import type { Store } from '../store/contract.js';
+import type { InstanceRow, StoredMessage } from '../store/records.js';
+import { UNDEFINED_TEXT } from '../variables/codec.js';
+import { type Birth, firstHeader } from './birth.js';
+import { type Checkpoint, parseCheckpoint, rangesApart, readFields, readStrands } from './checkpoint.js';
+import { InstanceEnvironment } from './instance-environment.js';
+import { Journal } from './journal.js';
+import { composeMessage, validate } from './messages.js';
+import type { Services } from './services.js';
+
+/** An instance in a worker's memory. */
+export interface Instance {
+  readonly m: Machine;
+  readonly env: InstanceEnvironment;
+  readonly journal: Journal;
+}
+
+/** A new instance, at its first node. */
+export function newInstance(services: Services, graph: Graph, birth: Birth): Instance {
+  const program = services.catalog.program(graph);
+  const env = new InstanceEnvironment(services, program, birth.id, program.shape.initial(birth.input));
+  const m = new Machine(graph, env, firstHeader(birth));
+  begin(m, birth.keepSnapshots);
+  return { m, env, journal: new Journal() };
+}
+
+/** An instance as it is stored. */
+export async function loadInstance(
+  services: Services,
+  store: Store,
+  graph: Graph,
+  row: InstanceRow,
+): Promise<Instance> {
+  const checkpoint = parseCheckpoint(row.state);
+  const { header } = checkpoint;
+  const ranges = rangesApart(checkpoint);
+  if (header.rekeyed) ranges.push(withPrefix(RecordKind.generation));
+  const apart = ranges.length === 0 ? [] : await services.outage.persist(() => store.read(row.id, ranges));
+  const fields = readFields(checkpoint, apart);
+  const program = services.catalog.program(graph);
+  const env = new InstanceEnvironment(services, program, row.id, fields);
+  const m = new Machine(graph, env, header);
+  const instance = { m, env, journal: new Journal({ checkpoint, fields }) };
+  header.seen = undefined;
+  if (checkpoint.strands === '') {
+    await beginStored(instance, checkpoint);
+    return instance;
+  }
+  for (const [id, text] of readStrands(checkpoint, apart)) m.load(id, text);
+  for (const [key, value] of apart) {
+    if (key.startsWith(RecordKind.generation))
+      (m.generations ??= new Map()).set(decodeURIComponent(key.slice(1)), Number(value));
+  }
+  if (header.snapshots !== undefined) {
+    m.timeline = new Timeline(
+      header.snapshots,
+      checkpoint.snapshots,
+      fields,
+      header.revision,
+      checkpoint.pendingSnapshot,
+    );
+  }
+  env.fields = program.shape.complete(fields);
+  for (const id of header.frozen === undefined ? (header.begun ?? []) : []) {
+    const strand = m.strands.get(id);
+    if (strand?.todo.kind === 'run' || strand?.todo.kind === 'undo') strand.recovered = true;
+  }
+  return instance;
+}
+
+/** Begins an instance that was started elsewhere. If its input or its fields will not do, it fails. */
+async function beginStored({ m, env }: Instance, { header }: Checkpoint): Promise<void> {
+  const { graph, shape } = env.program;
+  let input = env.fields.get('input') ?? UNDEFINED_TEXT;
+  let refusal: { readonly thrown: unknown } | undefined;
+  try {
+    if (header.unchecked) {
+      const valid = await validate(
+        graph.inputSchema,
+        env.decode(input),
+        'INVALID_INPUT',
+        `The input of '${graph.name}'`,
+      );
+      input = env.encode(valid, 'input');
+    }
+  } catch (thrown) {
+    refusal = { thrown };
+  }
+  header.unchecked = undefined;
+  if (refusal === undefined) {
+    env.fields = shape.initial(input);
+    begin(m, header.snapshots?.keep ?? env.services.snapshotsFor(graph, env.instanceId));
+    return;
+  }
+  const error = env.encodeThrown(refusal.thrown);
+  header.snapshots = undefined;
+  m.load('', '[[["*",0]]]');
+  m.record(['exception', '*', env.now(), { error }]);
+  endWith(m, { status: 'failed', error, node: '*' });
+}
+
+/** Puts stored messages in the machine's inbox. One that its sender could not check is checked now. */
+export async function takeIn({ m, env }: Instance, stored: readonly StoredMessage[]): Promise<void> {
+  const receiver = { process: m.graph.name, version: m.graph.version };
+  for (const message of stored) {
+    const mail = readMail(message);
+    if (mail.kind !== 'message' || !mail.unchecked) {
+      m.inbox.add(mail);
+      continue;
+    }
+    try {
+      m.inbox.add({ ...mail, ...(await composeMessage(env.services, receiver, mail.name, env.decode(mail.payload))) });
+    } catch (reason) {
+      dropMessage(m, mail, reason);
+    }
+  }
+}

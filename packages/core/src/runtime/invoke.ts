@@ -1,0 +1,40 @@
+import { NodeTimeoutError } from '../errors.js';
+import type { Task } from '../machine/tasks.js';
+import type { SqlTransaction } from '../store/contract.js';
+import { type ContextHost, type Requests, RunContext } from './run-context.js';
+
+/** A method's argument, if it is handed one. */
+export type Argument = readonly [unknown] | undefined;
+
+/** Calls a task's method. Gives what it returns, or a promise if it is asynchronous. */
+export function invoke(
+  host: ContextHost & { readonly session: SqlTransaction | undefined },
+  process: object,
+  task: Task,
+  argument: Argument,
+  requests: Requests,
+): unknown {
+  const { services, program, instanceId } = host.env;
+  const { intercept, sql } = services;
+  const context = new RunContext(host, task, requests);
+  const method = (process as Record<string, (...args: unknown[]) => unknown>)[task.method];
+  const timeoutMs = task.node?.call?.style === 'reply' ? undefined : task.node?.timeoutMs;
+  const call = (): unknown => (argument ? method?.call(process, argument[0], context) : method?.call(process, context));
+  const proceed = sql?.exclusive ? () => sql.guard(() => host.session, call) : call;
+  const { kind, attempt } = task;
+  const result = intercept
+    ? intercept({ instanceId, process: program.graph.name, kind, method: task.method, attempt, timeoutMs }, proceed)
+    : proceed();
+  if (typeof (result as PromiseLike<unknown> | undefined)?.then !== 'function') return result;
+  if (timeoutMs === undefined) return Promise.resolve(result);
+  return new Promise((resolve, reject) => {
+    const cancel = services.clock.after(timeoutMs, () => {
+      const error = new NodeTimeoutError(task.method, timeoutMs, task.key);
+      requests.isClosed = true;
+      reject(error);
+      requests.abort(error);
+    });
+    requests.onDropped = cancel;
+    void Promise.resolve(result).then(resolve, reject).finally(cancel);
+  });
+}

@@ -1,0 +1,146 @@
+import { Changes } from '../machine/changes.js';
+import { frozenBy, nodesAt } from '../machine/standing.js';
+import type { SqlTransaction } from '../store/contract.js';
+import { hasEnded, type Status, type UpdateWrite, type WriteOutcome } from '../store/records.js';
+import { calleeBirth } from './callees.js';
+import { formatCheckpoint, type StoredHeader } from './checkpoint.js';
+import type { Instance } from './instance.js';
+import type { Workplace } from './workplace.js';
+import { checkpointWrite, type Fence, withEnd } from './writes.js';
+
+/** How a write leaves the instance. */
+export interface Parting {
+  readonly status: Status;
+  readonly dueAt: number | undefined;
+  readonly keepLease: boolean;
+}
+
+/** The lease is another worker's, or what became of a write is not known. */
+export class LeaseLost extends Error {}
+
+/** The database refused the application's SQL at COMMIT. `cause` says why. */
+export class CommitRefused extends Error {}
+
+/** Stores one instance's checkpoints in order, and passes on what each brought. */
+export class Scribe implements Fence {
+  /** The `received` count up to which the inbox has been read. */
+  seen: number;
+  /** The row's `received` count, as last heard. */
+  received: number;
+  /** The status that the row shows. */
+  private shown: Status;
+  /** A write that gives up the lease is under way or done. */
+  isLeaving = false;
+
+  constructor(
+    private readonly place: Workplace,
+    readonly id: string,
+    public epoch: number,
+    public serial: number,
+    row: { readonly received: number; readonly status: Status },
+  ) {
+    this.seen = this.received = row.received;
+    this.shown = row.status;
+  }
+
+  /** Whether the row shows another status than this one. */
+  differs(status: Status): boolean {
+    return this.shown !== status;
+  }
+
+  /** Whether an instance that keeps its lease has acted on messages since its row last said so. */
+  hasUnshownNews({ header }: Instance['m']): boolean {
+    return (header as StoredHeader).seen !== this.seen;
+  }
+
+  /** Makes the instance's changes durable. Returns whether it has given up the lease. */
+  async write({ m, journal }: Instance, parting: Parting | undefined, session?: SqlTransaction): Promise<boolean> {
+    const { services } = this.place;
+    (m.header as StoredHeader).seen = parting?.keepLease ? this.seen : undefined;
+    const checkpoint = journal.next(m);
+    const { changes } = m;
+    m.changes = new Changes();
+    const plain = checkpointWrite(services, m, this, formatCheckpoint(checkpoint), changes);
+    const ending = parting !== undefined && hasEnded(parting.status) ? m.root.frame(0).ending : undefined;
+    const shows = parting ?? (this.shown === 'running' ? undefined : RUNNING);
+    let write = plain;
+    if (ending !== undefined)
+      write = withEnd(plain, m, checkpoint, ending, session === undefined ? this.seen : undefined);
+    else if (shows !== undefined) write = { ...plain, release: { ...shows, at: nodesAt(m), seen: this.seen } };
+    this.isLeaving = parting !== undefined && !parting.keepLease;
+
+    let outcome = await (session === undefined
+      ? this.commit(write)
+      : this.commitWith(session, write, m.graph.inMemory));
+    if (outcome.kind === 'refused' && write.ifSeen !== undefined) {
+      this.isLeaving = false;
+      write = plain;
+      outcome = await this.commit(write);
+    }
+    if (outcome.kind === 'rejected') throw outcome.error;
+    if (outcome.kind === 'refused') throw new LeaseLost();
+    this.serial++;
+    this.received = Math.max(this.received, outcome.received);
+
+    const status = write.release?.status;
+    const isNew = status !== undefined && status !== this.shown;
+    this.shown = status ?? this.shown;
+    if (changes.send !== undefined || changes.launch !== undefined) await this.passOn(m, changes);
+    if (services.report !== undefined && (isNew || changes.history.length > 0)) {
+      const error = isNew ? (ending?.error ?? frozenBy(m)) : undefined;
+      services.report(this.id, m.graph, {
+        history: changes.history,
+        status: isNew && status !== 'running' ? status : undefined,
+        error,
+      });
+    }
+    this.place.wrote(
+      write,
+      ending && this.isLeaving ? { process: m.graph.name, ending, output: m.env.fields.get('output') } : undefined,
+    );
+    return this.isLeaving;
+  }
+
+  /** An in-memory process has no checkpoint to put in the application's transaction. */
+  private async commitWith(session: SqlTransaction, write: UpdateWrite, inMemory: boolean): Promise<WriteOutcome> {
+    const outcome = await session.commit(inMemory ? undefined : write);
+    if (outcome.kind === 'rejected') throw new CommitRefused('The commit was refused.', { cause: outcome.error });
+    return inMemory ? this.commit(write) : outcome;
+  }
+
+  /** After a fault the outcome is unknown, so a refusal may only mean that the write has been made already. */
+  private async commit(write: UpdateWrite): Promise<WriteOutcome> {
+    const { services, store } = this.place;
+    for (let faults = 0; ;) {
+      const { epoch } = this;
+      try {
+        const outcome = await this.place.commit(epoch === write.epoch ? write : { ...write, epoch });
+        if (faults > 0) services.outage.recovered();
+        if (outcome.kind !== 'refused') return outcome;
+        if (epoch !== this.epoch) continue;
+        const [row] = faults === 0 ? [] : await store.load([this.id]);
+        const isOurs = row?.epoch === epoch && row.serial === write.serial + 1;
+        return isOurs ? { kind: 'written', received: row.received } : outcome;
+      } catch (fault) {
+        await services.outage.pause(fault, faults++);
+      }
+    }
+  }
+
+  /** Sends and starts what the write could not hold, since it belongs in the other store. */
+  private async passOn(m: Instance['m'], { send = [], launch = [] }: Changes): Promise<void> {
+    const { services } = this.place;
+    for (const callee of launch) {
+      if (!callee.graph.inMemory && !m.graph.inMemory) continue;
+      const birth = calleeBirth(services, m, callee);
+      await services.outage.persist(() => services.home(callee.graph.inMemory).start(birth));
+    }
+    for (const { to, letter, inMemory } of send) {
+      if (inMemory === m.graph.inMemory) continue;
+      const key = crypto.randomUUID();
+      await services.outage.persist(() => services.home(inMemory).send(to, letter, { key }));
+    }
+  }
+}
+
+const RUNNING: Parting = { status: 'running', dueAt: undefined, keepLease: true };

@@ -1,0 +1,117 @@
+import type { Changes } from '../machine/changes.js';
+import type { Machine } from '../machine/machine.js';
+import type { Answer, Letter } from '../machine/mail.js';
+import { readMail } from '../machine/mail.js';
+import { answerKey, LIVE_RECORDS } from '../machine/record-keys.js';
+import type { Ending } from '../machine/state.js';
+import type { InstanceRecord, LoadedInstance, Message, UpdateWrite } from '../store/records.js';
+import { unbegun } from './birth.js';
+import { calleeBirth } from './callees.js';
+import { type Checkpoint, formatCheckpoint, parseCheckpoint } from './checkpoint.js';
+import type { Services } from './services.js';
+
+/** What a write must match. */
+export interface Fence {
+  readonly id: string;
+  epoch: number;
+  serial: number;
+}
+
+/** The write that stores a checkpoint with its changes. What is meant for the other store is left out. */
+export function checkpointWrite(
+  services: Services,
+  m: Machine,
+  fence: Fence,
+  state: string,
+  changes: Changes,
+): UpdateWrite {
+  const isDurable = !m.graph.inMemory;
+  return {
+    kind: 'update',
+    id: fence.id,
+    epoch: fence.epoch,
+    serial: fence.serial,
+    state,
+    progressed: changes.progressed,
+    release: undefined,
+    remove: changes.remove,
+    put: changes.put && [...changes.put],
+    consume: changes.consume,
+    spawn: changes.launch
+      ?.filter(({ graph }) => isDurable && !graph.inMemory)
+      .map((launch) => ({
+        ...unbegun(calleeBirth(services, m, launch)),
+        ifTaken: launch.awaited ? body({ kind: 'taken', callee: launch.id }) : undefined,
+      })),
+    send: changes.send
+      ?.filter(({ inMemory }) => inMemory !== isDurable)
+      .map(({ to, letter }) => ({ to, body: body(letter) })),
+  };
+}
+
+/**
+ * Adds an instance's end to a write: its snapshots and working records go, and those who await it are answered.
+ * With `ifSeen` it is refused if a request has come meanwhile, such as a cancel that must still undo the last node.
+ */
+export function withEnd(
+  write: UpdateWrite,
+  m: Machine,
+  checkpoint: Checkpoint,
+  ending: Ending,
+  ifSeen: number | undefined,
+): UpdateWrite {
+  const { hasRecords, answering = [], replyTo, snapshots } = m.header;
+  const state =
+    snapshots === undefined ? write.state : formatCheckpoint({ ...checkpoint, pendingSnapshot: '', snapshots: '' });
+  const kept = hasRecords ? write.put?.filter(([key]) => key < LIVE_RECORDS[0]) : write.put;
+  const answers = answering.map(([seq, answer]): InstanceRecord => [answerKey(seq), answer]);
+  const output = ending.status === 'completed' ? m.env.fields.get('output') : undefined;
+  const reply: Message[] =
+    replyTo === undefined ? [] : [{ to: replyTo, body: body({ kind: 'reply', callee: write.id, ending, output }) }];
+  return {
+    ...write,
+    state,
+    ifSeen,
+    remove: hasRecords ? [...(write.remove ?? []), LIVE_RECORDS] : write.remove,
+    put: answers.length === 0 ? kept : [...(kept ?? []), ...answers],
+    send: reply.length === 0 ? write.send : [...(write.send ?? []), ...reply],
+    release: { status: ending.status, at: [], dueAt: undefined, seen: ifSeen ?? 0 },
+  };
+}
+
+/** Freezes an instance as it was last stored, and refuses the requests that it could not carry out. */
+export function freezeWrite(row: LoadedInstance, error: string): UpdateWrite {
+  const { id, epoch, serial, at, received } = row;
+  const refusal = JSON.stringify({ refusal: error } satisfies Answer);
+  const requests = row.inbox.filter(
+    (message) => !orElse(() => ['message', 'reply', 'taken'].includes(readMail(message).kind), false),
+  );
+  const state = orElse(() => {
+    const checkpoint = parseCheckpoint(row.state);
+    return formatCheckpoint({ ...checkpoint, header: { ...checkpoint.header, frozen: error } });
+  }, row.state);
+  return {
+    kind: 'update',
+    id,
+    epoch,
+    serial,
+    state,
+    progressed: true,
+    consume: requests.map(({ seq }) => seq),
+    put: requests.map(({ seq }) => [answerKey(seq), refusal]),
+    release: { status: 'frozen', at, dueAt: undefined, seen: received },
+  };
+}
+
+/** What is damaged must not keep an instance from being frozen. */
+function orElse<T>(read: () => T, fallback: T): T {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+export function body(letter: Letter): string {
+  return JSON.stringify(letter);
+}
