@@ -64,7 +64,7 @@ export function restore(m: Machine): void {
   const texts = rewound(m.texts, moved);
   const fields = fieldsBefore(env.fields, crossed);
 
-  for (const strand of [...m.strands.values()]) m.forget(strand);
+  for (const strand of m.strands.values()) m.forget(strand);
   for (const [id, text] of texts) {
     const strand = Strand.parse(id, text);
     m.add(strand);

@@ -25,6 +25,8 @@ export interface Stage {
   callTransacted(activity: Activity, task: Task, requests: Requests): Promise<Argument>;
   commit(activity: Activity): void;
   rollBack(activity: Activity): void;
+  /** Others that waited for it, while it was synchronous, may start. */
+  wake(): void;
   /** It had no task after all. */
   ended(activity: Activity): void;
   /** It cannot go on, through no fault of the process's code. */
@@ -145,7 +147,11 @@ export class Activity implements ContextHost {
     return composeOutgoing(this.env, within, to, name, payload);
   }
 
-  private readonly resume = (): void => this.proceed();
+  private readonly resume = (): void => {
+    const overlapped = this.overlaps;
+    this.proceed();
+    if (this.overlaps !== overlapped) this.stage.wake();
+  };
 
   private readonly fail = (fault: unknown): void => {
     if (!this.isDropped) this.stage.broke(this, fault);

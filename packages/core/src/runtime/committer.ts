@@ -11,8 +11,8 @@ const MIN_SHARE = 16;
 
 interface Queued {
   readonly write: Write;
-  resolve(outcome: WriteOutcome): void;
-  reject(fault: unknown): void;
+  readonly resolve: (outcome: WriteOutcome) => void;
+  readonly reject: (fault: unknown) => void;
 }
 
 /** Group commit: flushes at once when idle, and gathers writes while a flush runs. */

@@ -133,6 +133,7 @@ export class Runner implements StepRunner {
       if (instance.env.program.hasCalls && !this.place.isDraining) this.tendCallees();
       steps.grantSql();
       this.launch(ready);
+      if (ready.length > 0) this.stopUnwanted();
       const isPending =
         this.isWoken ||
         steps.committing.length > 0 ||

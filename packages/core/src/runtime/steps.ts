@@ -26,7 +26,7 @@ export class Steps implements Stage {
   holder: Activity | undefined = undefined;
   /** Counts rollbacks, after which what may start must be worked out again. */
   rollbacks = 0;
-  private readonly askingForSql: { activity: Activity; grant(): void }[] = [];
+  private readonly askingForSql: { activity: Activity; grant: () => void }[] = [];
   private storeFaults = 0;
   readonly callTransacted = callTransacted;
 
@@ -39,6 +39,10 @@ export class Steps implements Stage {
 
   get isSqlAwaited(): boolean {
     return this.askingForSql.length > 0;
+  }
+
+  wake(): void {
+    this.runner.wake();
   }
 
   start(strand: Strand): Activity {

@@ -65,6 +65,7 @@ export async function callTransacted(caller: Activity, task: Task, requests: Req
       },
       dropSql: async () => undefined,
       fetch: async () => undefined,
+      wake: () => undefined,
       callTransacted,
       commit(activity) {
         handOver(activity);
