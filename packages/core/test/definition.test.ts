@@ -1,9 +1,9 @@
 import test from 'ava';
-import { compile } from '../src/definition/compile.js';
+import { Engine, MemoryStore } from '../src/index.js';
 import { Compensate, Group, Node, OnException, OnMessage, OnTimeout, Process } from '../src/definition/index.js';
 import { DefinitionError } from '../src/errors.js';
 
-const open = async (processes) => compile(processes);
+const open = async (processes) => (await Engine.open({ store: new MemoryStore(), processes })).close();
 
 /** Expects exactly these faults, in any order. */
 async function refuses(t, processes, ...patterns) {
