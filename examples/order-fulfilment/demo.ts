@@ -1,0 +1,117 @@
+// Plays the shop and the carrier. The orders themselves run in demo-worker.ts.
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { Engine, type Handle } from '@backstep/core';
+import { KnexStore } from '@backstep/store-knex';
+import { DATABASE_FILE, DEMO_FOLDER, RECORDS_FOLDER } from './demo-files.js';
+import { OrderFulfilment } from './order-fulfilment.js';
+import type { Order } from './order.js';
+import { readOrders } from './read-orders.js';
+import { Records } from './records.js';
+
+const [given] = process.argv.slice(2);
+// npm runs scripts from the package's root, and keeps the user's directory in INIT_CWD.
+const file = given
+  ? resolve(process.env.INIT_CWD ?? '', given)
+  : fileURLToPath(new URL('orders.json', import.meta.url));
+const orders = await readOrders(file).catch((error: Error) => fail(error.message));
+const interrupted = orders.findLast(
+  ({ card, lines }) => card !== 'declined' && lines.some((line) => line.unitCents > 0),
+);
+
+await rm(DEMO_FOLDER, { recursive: true, force: true });
+await mkdir(RECORDS_FOLDER, { recursive: true });
+const engine = await Engine.open({
+  store: KnexStore.connect(`sqlite:${DATABASE_FILE}`),
+  processes: [OrderFulfilment],
+  worker: false,
+  poll: '25ms',
+});
+
+console.log('Each order is priced, reserved, charged and invoiced, and then waits to be shipped.');
+console.log('Every step marked "done" has been committed to a SQLite file.');
+let worker = startWorker('worker 1', interrupted);
+for (const order of orders) if (order !== interrupted) await untilBilled(await place(order));
+if (interrupted) await crashDuring(interrupted);
+else console.log('\nNo order in this file gets charged, so there is no charge to interrupt.');
+await ship();
+await summarise();
+await engine.close();
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+function startWorker(name: string, hangOn?: Order): ChildProcess {
+  const child = fork(new URL('demo-worker.ts', import.meta.url), hangOn ? [name, hangOn.id] : [name]);
+  return child.on('exit', (code) => {
+    if (code !== 0 && !child.killed) fail(`The demo cannot go on: ${name} stopped unexpectedly.`);
+  });
+}
+
+function place(order: Order): Promise<Handle<OrderFulfilment>> {
+  const story = {
+    good: 'has a good card',
+    flaky: 'meets a gateway that fails once, so its charge is retried',
+    declined: 'has a card that the bank declines, so a handler releases its stock',
+  };
+  console.log(`\nOrder ${order.id} ${story[order.card]}.`);
+  return engine.start(OrderFulfilment, order, { id: order.id });
+}
+
+/** `settled()` alone would also return during the pause before a retry. */
+async function untilBilled(order: Handle<OrderFulfilment>): Promise<void> {
+  for (;;) {
+    const { status, wakesAt, error } = await order.settled();
+    if (status === 'frozen') fail(`Order ${order.id} is frozen: ${String(error)}`);
+    if (!wakesAt) return;
+    await pause(Math.max(0, wakesAt.getTime() - Date.now()));
+  }
+}
+
+async function crashDuring(order: Order): Promise<void> {
+  const [handle] = await Promise.all([place(order), once(worker, 'message')]);
+  worker.kill('SIGKILL');
+  await once(worker, 'exit');
+  console.log(`\nWorker 1 is killed with ${worker.signalCode}: the money is taken, but that step is not committed.`);
+  console.log("Worker 2 starts, waits for the dead worker's lease to run out, and repeats only that step.");
+  console.log('It sends the same idempotency key, so the gateway answers with the same charge.');
+  worker = startWorker('worker 2');
+  await untilBilled(handle);
+}
+
+async function ship(): Promise<void> {
+  console.log("\nThe carrier's webhook reports each parcel twice. The message's key drops the repeat.");
+  for (const { id } of orders) {
+    const order = engine.handle(OrderFulfilment, id);
+    if ((await order.inspect()).status === 'completed') continue;
+    const webhook = () => order.send('shipped', { tracking: `1Z-${id.slice(0, 50)}` }, { key: 'parcel-1' });
+    await webhook();
+    await webhook();
+    await order.result();
+  }
+  worker.disconnect();
+  await once(worker, 'exit');
+}
+
+async function summarise(): Promise<void> {
+  console.log('\nResults');
+  for (const { id } of orders) {
+    const order = engine.handle(OrderFulfilment, id);
+    const result = await order.result();
+    const total = ((await order.inspect()).variables.totalCents / 100).toFixed(2);
+    const text =
+      result.outcome === 'shipped' ? `paid ${total}, shipped as ${result.tracking}` : 'declined, stock released';
+    console.log(`   ${id}: ${text}`);
+  }
+  const records = new Records(RECORDS_FOLDER);
+  console.log(`   Charges at the gateway: ${await records.count('charge')}`);
+  console.log(`   Reservations at the warehouse: ${await records.count('reservation')}`);
+  console.log(`\nThe database stays in ${DATABASE_FILE} until the next run.`);
+  console.log('The process is in examples/order-fulfilment/order-fulfilment.ts.');
+}
