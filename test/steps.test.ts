@@ -124,7 +124,7 @@ for (const kind of storeKinds) {
     await document.send('amend', '!');
     const { variables } = await document.settled();
     t.true(variables.body === `${large}!`);
-    t.false('draft' in variables);
+    t.is(variables.draft, undefined);
     await document.send('publish');
     t.true((await document.result()) === `${large}!`);
   });
@@ -268,7 +268,7 @@ test('a class with a #private field is refused', async (t) => {
       this.#count++;
     }
   }
-  await t.throwsAsync(engineOf(t, P), { instanceOf: DefinitionError, message: /#count/ });
+  await t.throwsAsync(engineOf(t, P), { instanceOf: DefinitionError, message: /#private field/ });
 });
 
 for (const thrown of ['text', 0, null, undefined, { status: 503 }]) {
