@@ -1,1 +1,5 @@
 export { storeConformance, type ConformanceCase, type MakeStore } from './conformance/index.js';
+export type { FailOptions } from './harness/faults.js';
+export { createHarness, type Harness } from './harness/harness.js';
+export type { HarnessHandle } from './harness/harness-handle.js';
+export type { HarnessOptions, RestartOptions } from './harness/options.js';
