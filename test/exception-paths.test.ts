@@ -37,7 +37,7 @@ function nested(actions) {
       raise(new Declined('no'));
     }
     @Group('outer/inner') @Node() inner() {}
-    @Group('outer') @Node() outer() {}
+    @Group('outer') @Node() middle() {}
     @Node() last() {}
   }
   return Nested;
@@ -47,16 +47,16 @@ for (const [title, actions, trace] of [
   [
     "a node's handler comes before all others",
     { node: 'skip', inner: 'skip', global: 'skip' },
-    'onNode inner outer last',
+    'onNode inner middle last',
   ],
-  ['skip on an inner group goes on in the outer one', { inner: 'skip', outer: 'skip' }, 'onInner outer last'],
+  ['skip on an inner group goes on in the outer one', { inner: 'skip', outer: 'skip' }, 'onInner middle last'],
   ['skip on an outer group leaves both groups', { outer: 'skip', global: 'skip' }, 'onOuter last'],
   ['skip on the global handler completes the instance', { global: 'skip' }, 'onGlobal'],
-  ['resume goes on inside nested groups', { outer: 'resume' }, 'onOuter inner outer last'],
+  ['resume goes on inside nested groups', { outer: 'resume' }, 'onOuter inner middle last'],
   [
     'resume goes on after the node though inner handlers rethrew',
     { node: 'rethrow', inner: 'rethrow', outer: 'rethrow', global: 'resume' },
-    'onNode onInner onOuter onGlobal inner outer last',
+    'onNode onInner onOuter onGlobal inner middle last',
   ],
   ['rethrow passes over scopes with no handler', { node: 'rethrow', outer: 'skip' }, 'onNode onOuter last'],
 ] as const) {
