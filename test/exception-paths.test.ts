@@ -13,7 +13,7 @@ function raise(thrown) {
   throw thrown;
 }
 
-async function start(t, Class, { input = undefined, kind = 'memory' } = {} as any) {
+async function start(t, Class, { input, kind = 'memory' } = {} as any) {
   const events = [];
   const store = (await freshDatabase(t, kind)).store();
   const h = await createHarness({ processes: [Class], store, onEvent: (event) => events.push(event) });
