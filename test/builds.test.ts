@@ -90,10 +90,10 @@ for (const mode of ['standard', 'experimental']) {
 
 test.serial('an instance started from source is resumed from a minified bundle', async (t) => {
   const directory = project(t);
-  t.like(await runApp(directory, 'app.ts', 'start'), { className: 'Order', status: 'waiting', at: ['approved'] });
+  t.like(await runApp(directory, 'app.ts', 'start'), { className: 'Declined', status: 'waiting', at: ['approved'] });
 
   const resumed = JSON.parse(await node(directory, await bundle(directory, 'app.ts'), 'app.db', 'finish'));
-  t.not(resumed.className, 'Order');
+  t.not(resumed.className, 'Declined');
   t.deepEqual(resumed.output, OUTPUT);
 });
 
