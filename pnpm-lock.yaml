@@ -147,6 +147,9 @@ importers:
 
   packages/testing:
     dependencies:
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       typedi:
         specifier: ^0.10.0
         version: 0.10.0
