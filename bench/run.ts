@@ -76,7 +76,8 @@ console.log(
 let postgres: PostgresServer | undefined;
 try {
   for (const workload of pick(workloads)) {
-    const results = new Map(pick(contenders).map((contender): [Contender, number[]] => [contender, []]));
+    const able = pick(contenders).filter(({ jobs }) => workload.job in jobs);
+    const results = new Map(able.map((contender): [Contender, number[]] => [contender, []]));
     for (let round = 0; round < Number(values.rounds); round++) {
       // The order alternates, so that a machine that drifts favours nobody.
       for (const [contender, figures] of round % 2 ? [...results].reverse() : results) {

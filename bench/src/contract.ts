@@ -7,12 +7,16 @@ export interface ChainState {
   padding: string;
 }
 
-/** An open engine. It has a method for each kind of job that it can do. */
-export interface Session {
-  /** Runs ten steps that each add 1 to the counter and are each committed before the next starts. */
-  chain(state: ChainState): Promise<ChainState>;
-  close(): Promise<void>;
+/** The kinds of job. Each step of each is committed before the next starts. */
+export interface Jobs {
+  /** Ten steps that each add 1 to the counter. */
+  chain: { run(state: ChainState): Promise<ChainState> };
+  /** The same, and each step inserts a row in the transaction that records it. */
+  sqlChain: Jobs['chain'] & { rows(): Promise<number> };
 }
+
+/** An engine that is open for one kind of job. */
+export type Session<Job extends keyof Jobs> = Jobs[Job] & { close(): Promise<void> };
 
 /** An engine on one database. A file in contenders/ exports a list of these as its default. */
 export interface Contender {
@@ -20,15 +24,16 @@ export interface Contender {
   database: Database;
   /** Whether this is an engine that Backstep is compared with. */
   peer: boolean;
-  /** `location` is a new SQLite file's path or an empty PostgreSQL database's URL. */
-  open(location: string): Promise<Session>;
+  /** The jobs that it can do. `location` is a new SQLite file's path or an empty PostgreSQL database's URL. */
+  jobs: { [Job in keyof Jobs]?: (location: string) => Promise<Session<Job>> };
 }
 
 /** A thing to measure. A file in workloads/ exports a list of these as its default. */
-export interface Workload {
+export interface Workload<Job extends keyof Jobs = keyof Jobs> {
   name: string;
+  job: Job;
   unit: string;
   better: 'higher' | 'lower';
   /** Warms up, measures for about `seconds`, and throws if any result is wrong. */
-  measure(session: Session, seconds: number): Promise<number>;
+  measure(session: Session<Job>, seconds: number): Promise<number>;
 }

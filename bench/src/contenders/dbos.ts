@@ -1,23 +1,61 @@
+import { createRequire } from 'node:module';
+import type { DBOS as Dbos } from '@dbos-inc/dbos-sdk';
+import knex, { type Knex } from 'knex';
 import type { ChainState, Contender } from '../contract.js';
+import { createLedger } from '../ledger.js';
+
+// Loaded on use, so that DBOS stays out of the other contenders' processes.
+const sdk = async () => (await import('@dbos-inc/dbos-sdk')).DBOS;
+
+/** The data source and the DBOS 4 that it needs, from their own package. */
+const requireOlder = createRequire(new URL('../../dbos-knex/', import.meta.url));
+
+interface DataSource {
+  client: Knex;
+  registerTransaction<Step>(step: Step, config: { name: string }): Step;
+}
+
+async function launch(DBOS: typeof Dbos, url: string) {
+  DBOS.setConfig({ name: 'bench', systemDatabaseUrl: url, logLevel: 'error' });
+  await DBOS.launch();
+  return () => DBOS.shutdown();
+}
+
+function chainOf(DBOS: typeof Dbos, add: (state: ChainState) => Promise<ChainState>) {
+  const tenSteps = async (state: ChainState) => {
+    for (let step = 0; step < 10; step++) state = await add(state);
+    return state;
+  };
+  const workflow = DBOS.registerWorkflow(tenSteps, { name: 'chain' });
+  // DBOS takes a `this` for one of its own objects.
+  return (state: ChainState) => workflow(state);
+}
+
+const addOne = async (state: ChainState) => ({ ...state, count: state.count + 1 });
 
 const dbos: Contender = {
   name: 'dbos',
   database: 'postgres',
   peer: true,
-  async open(url) {
-    // Loaded here, so that it stays out of the other contenders' processes.
-    const { DBOS } = await import('@dbos-inc/dbos-sdk');
-    const add = DBOS.registerStep(async (state: ChainState) => ({ ...state, count: state.count + 1 }), { name: 'add' });
-    const chain = DBOS.registerWorkflow(
-      async (state: ChainState) => {
-        for (let step = 0; step < 10; step++) state = await add(state);
-        return state;
-      },
-      { name: 'chain' },
-    );
-    DBOS.setConfig({ name: 'bench', systemDatabaseUrl: url, logLevel: 'error' });
-    await DBOS.launch();
-    return { chain: (state) => chain(state), close: () => DBOS.shutdown() };
+  jobs: {
+    async chain(url) {
+      const DBOS = await sdk();
+      const run = chainOf(DBOS, DBOS.registerStep(addOne, { name: 'add' }));
+      return { run, close: await launch(DBOS, url) };
+    },
+    async sqlChain(url) {
+      const { DBOS } = requireOlder('@dbos-inc/dbos-sdk');
+      const { KnexDataSource } = requireOlder('@dbos-inc/knex-datasource');
+      const config = { client: 'pg', connection: url };
+      await KnexDataSource.initializeDBOSSchema(config);
+      const source: DataSource = new KnexDataSource('ledger', config);
+      const insert = async (state: ChainState) => {
+        await source.client('ledger').insert({ amount: state.count + 1 });
+        return addOne(state);
+      };
+      const run = chainOf(DBOS, source.registerTransaction(insert, { name: 'add' }));
+      return { run, rows: await createLedger(knex(config)), close: await launch(DBOS, url) };
+    },
   },
 };
 
