@@ -66,6 +66,8 @@ export function handled(m: Machine, strand: Strand): void {
   const frame = strand.top;
   const handling = frame.handling as Handling;
   const handler = m.handler(frame.at);
+  // A later rollback must not return into a handler that has ended, as if that had thrown.
+  if (strand.tx?.firstStack?.includes(frame) && !m.enclosed && endsImplicit(strand)) return;
   let next: Todo;
   if (handling.beforeRollback) {
     m.cut(strand, strand.depth - 1);

@@ -226,6 +226,8 @@ export interface Transaction {
   phase: 'running' | 'commit' | 'rollback';
   /** The strand's text as it began, which is what checkpoints hold meanwhile. */
   saved: string | undefined;
+  /** The frames that an implicit transaction began in. */
+  readonly firstStack: readonly Frame[] | undefined;
   /** What follows the commit. */
   next: Todo;
   /** The stack as its last method ended, where a refused commit arises. */

@@ -14,6 +14,7 @@ export function openTransaction(m: Machine, strand: Strand): void {
     phase: 'running',
     // A single method leaves its strand alone unless it fails.
     saved: kind === 'single' ? undefined : strand.text(),
+    firstStack: kind === 'implicit' ? [...strand.stack] : undefined,
     next: LEAVE,
     lastStack: undefined,
     methods: [],
