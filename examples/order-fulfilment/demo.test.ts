@@ -21,10 +21,11 @@ test('the demo retries, handles a failure, and survives a kill without charging 
   const args = [`--import=${import.meta.resolve('tsx')}`, '--conditions=backstep-source', demo];
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd });
   t.regex(stdout, /A-1 \| charge failed.*A-1 \| charge done/s);
-  t.regex(stdout, /A-2 \| handled by releaseStock/);
+  t.regex(stdout, /A-2 \| handled by decline/);
   t.regex(stdout, /1 \| A-3 \| the gateway confirms (\S+)\n.*SIGKILL.*2 \| A-3 \| the gateway confirms \1\n/s);
   t.notRegex(stdout, /worker 2 \| A-3 \| reserveStock/);
-  t.regex(stdout, /A-3: paid 46.00, shipped as 1Z-A-3\n\s+Charges at the gateway: 2\n/);
+  t.regex(stdout, /A-3: paid 46.00, shipped as 1Z-A-3\n\s+A-4: cancelled and undone\n/);
+  t.regex(stdout, /gateway: 3, refunds: 1\s+Invoice files: 2, ledger rows: 2\s+Orders that hold stock: 2\n/);
   t.true(existsSync(join(cwd, DATABASE_FILE)));
 });
 

@@ -12,6 +12,7 @@ import { OrderFulfilment } from './order-fulfilment.js';
 import type { Order } from './order.js';
 import { readOrders } from './read-orders.js';
 import { Records } from './records.js';
+import { createShopTables, placeOrder } from './shop.js';
 
 const [given] = process.argv.slice(2);
 // npm runs scripts from the package's root, and keeps the user's directory in INIT_CWD.
@@ -20,13 +21,15 @@ const file = given
   : fileURLToPath(new URL('orders.json', import.meta.url));
 const orders = await readOrders(file).catch((error: Error) => fail(error.message));
 const interrupted = orders.findLast(
-  ({ card, lines }) => card !== 'declined' && lines.some((line) => line.unitCents > 0),
+  ({ card, cancel, lines }) => !cancel && card !== 'declined' && lines.some((line) => line.unitCents > 0),
 );
 
 await rm(DEMO_FOLDER, { recursive: true, force: true });
 await mkdir(RECORDS_FOLDER, { recursive: true });
+const store = KnexStore.connect(`sqlite:${DATABASE_FILE}`);
+await createShopTables(store.knex);
 const engine = await Engine.open({
-  store: KnexStore.connect(`sqlite:${DATABASE_FILE}`),
+  store,
   processes: [OrderFulfilment],
   worker: false,
   poll: '25ms',
@@ -37,7 +40,8 @@ console.log('Every step marked "done" has been committed to a SQLite file.');
 let worker = startWorker('worker 1', interrupted);
 for (const order of orders) if (order !== interrupted) await untilBilled(await place(order));
 if (interrupted) await crashDuring(interrupted);
-else console.log('\nNo order in this file gets charged, so there is no charge to interrupt.');
+else console.log('\nNo order in this file gets charged and kept, so there is no charge to interrupt.');
+for (const order of orders) if (order.cancel) await cancel(order);
 await ship();
 await summarise();
 await engine.close();
@@ -58,10 +62,10 @@ function place(order: Order): Promise<Handle<OrderFulfilment>> {
   const story = {
     good: 'has a good card',
     flaky: 'meets a gateway that fails once, so its charge is retried',
-    declined: 'has a card that the bank declines, so a handler releases its stock',
+    declined: 'has a card that the bank declines, so its reservation is undone',
   };
   console.log(`\nOrder ${order.id} ${story[order.card]}.`);
-  return engine.start(OrderFulfilment, order, { id: order.id });
+  return placeOrder(store.knex, engine, order);
 }
 
 /** `settled()` alone would also return during the pause before a retry. */
@@ -85,11 +89,18 @@ async function crashDuring(order: Order): Promise<void> {
   await untilBilled(handle);
 }
 
+async function cancel({ id }: Order): Promise<void> {
+  const order = engine.handle(OrderFulfilment, id);
+  if ((await order.inspect()).status !== 'waiting') return;
+  console.log(`\nThe customer cancels order ${id}, so its steps are undone, newest first.`);
+  await order.cancel('The customer no longer wants it');
+}
+
 async function ship(): Promise<void> {
   console.log("\nThe carrier's webhook reports each parcel twice. The message's key drops the repeat.");
   for (const { id } of orders) {
     const order = engine.handle(OrderFulfilment, id);
-    if ((await order.inspect()).status === 'completed') continue;
+    if ((await order.inspect()).status !== 'waiting') continue;
     const webhook = () => order.send('shipped', { tracking: `1Z-${id.slice(0, 50)}` }, { key: 'parcel-1' });
     await webhook();
     await webhook();
@@ -99,19 +110,26 @@ async function ship(): Promise<void> {
   await once(worker, 'exit');
 }
 
+async function outcomeOf(order: Handle<OrderFulfilment>): Promise<string> {
+  const { status, variables } = await order.inspect();
+  if (status === 'cancelled') return 'cancelled and undone';
+  const result = await order.result();
+  if (result.outcome === 'declined') return 'declined, stock released';
+  return `paid ${(variables.totalCents / 100).toFixed(2)}, shipped as ${result.tracking}`;
+}
+
 async function summarise(): Promise<void> {
   console.log('\nResults');
   for (const { id } of orders) {
     const order = engine.handle(OrderFulfilment, id);
-    const result = await order.result();
-    const total = ((await order.inspect()).variables.totalCents / 100).toFixed(2);
-    const text =
-      result.outcome === 'shipped' ? `paid ${total}, shipped as ${result.tracking}` : 'declined, stock released';
-    console.log(`   ${id}: ${text}`);
+    console.log(`   ${id}: ${await outcomeOf(order)}`);
   }
   const records = new Records(RECORDS_FOLDER);
-  console.log(`   Charges at the gateway: ${await records.count('charge')}`);
-  console.log(`   Reservations at the warehouse: ${await records.count('reservation')}`);
+  console.log(`   Charges at the gateway: ${await records.count('charge')}, refunds: ${await records.count('refund')}`);
+  console.log(
+    `   Invoice files: ${await records.count('invoice')}, ledger rows: ${(await store.knex('ledger')).length}`,
+  );
+  console.log(`   Orders that hold stock: ${(await store.knex('reservations').distinct('order_id')).length}`);
   console.log(`\nThe database stays in ${DATABASE_FILE} until the next run.`);
   console.log('The process is in examples/order-fulfilment/order-fulfilment.ts.');
 }

@@ -1,12 +1,15 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Engine } from '@backstep/core';
+import { KnexStore } from '@backstep/store-knex';
 import { createHarness } from '@backstep/testing';
 import test, { type ExecutionContext } from 'ava';
 import { OrderFulfilment } from './order-fulfilment.js';
 import type { Order } from './order.js';
 import { Records } from './records.js';
 import { GatewayDown } from './services.js';
+import { createShopTables, placeOrder } from './shop.js';
 
 const mugs: Order = { id: 'A-1', card: 'good', lines: [{ sku: 'mug', quantity: 4, unitCents: 850 }] };
 
@@ -14,10 +17,22 @@ async function setUp(t: ExecutionContext) {
   const folder = await mkdtemp(join(tmpdir(), 'backstep-orders-'));
   t.teardown(() => rm(folder, { recursive: true }));
   const records = new Records(folder);
-  const h = await createHarness({ processes: [OrderFulfilment], services: [[Records, records]] });
+  const store = KnexStore.connect(`sqlite:${join(folder, 'shop.db')}`);
+  const { knex } = store;
+  await createShopTables(knex);
+  const h = await createHarness({ processes: [OrderFulfilment], services: [[Records, records]], store });
   t.teardown(() => h.close());
-  return { h, records };
+  const books = async () => ({
+    charges: await records.count('charge'),
+    refunds: await records.count('refund'),
+    invoices: await records.count('invoice'),
+    booked: await knex('ledger').pluck('cents'),
+    reserved: await knex('reservations').pluck('quantity'),
+  });
+  return { h, records, store, books };
 }
+
+const paid = { charges: 1, refunds: 0, invoices: 1, booked: [3400], reserved: [4] };
 
 test('a paid order waits for the carrier, through a restart', async (t) => {
   const { h, records } = await setUp(t);
@@ -26,7 +41,15 @@ test('a paid order waits for the carrier, through a restart', async (t) => {
   await h.restart();
   await order.send('shipped', { tracking: '1Z' });
   t.deepEqual(await order.result(), { outcome: 'shipped', tracking: '1Z' });
-  t.deepEqual(await order.trace(), ['price', 'reserveStock', 'charge', 'writeInvoice', 'shipped']);
+  t.deepEqual(await order.trace(), [
+    'price',
+    'reserveStock',
+    'charge',
+    'writeInvoice',
+    'book',
+    'shipped',
+    'tellCustomer',
+  ]);
   t.is(await records.count('charge'), 1);
 });
 
@@ -51,11 +74,12 @@ test('a webhook that comes early and twice ships the order once it is paid', asy
 });
 
 test('a declined card releases the stock', async (t) => {
-  const { h, records } = await setUp(t);
+  const { h, books } = await setUp(t);
   const order = await h.start(OrderFulfilment, { ...mugs, card: 'declined' });
   t.deepEqual(await order.result(), { outcome: 'declined' });
-  t.deepEqual(await order.trace(), ['price', 'reserveStock', 'releaseStock']);
-  t.is(await records.count('reservation'), 0);
+  t.deepEqual(await order.trace(), ['price', 'reserveStock', 'decline', 'releaseStock']);
+  t.like(await books(), { charges: 0 });
+  t.deepEqual((await books()).reserved, []);
 });
 
 test('a long outage freezes the order until an operator retries it', async (t) => {
@@ -66,6 +90,47 @@ test('a long outage freezes the order until an operator retries it', async (t) =
   t.like(await order.inspect(), { status: 'frozen', at: ['charge'] });
   await order.unfreeze();
   t.like(await order.inspect(), { status: 'waiting', at: ['shipped'] });
+});
+
+test('a cancelled order nets to zero', async (t) => {
+  const { h, books } = await setUp(t);
+  const order = await h.start(OrderFulfilment, mugs);
+  t.deepEqual(await books(), paid);
+  await order.cancel();
+  t.deepEqual((await order.trace()).slice(-4), ['unbook', 'deleteInvoice', 'refund', 'releaseStock']);
+  t.deepEqual(await books(), { charges: 1, refunds: 1, invoices: 0, booked: [], reserved: [] });
+});
+
+test('no invoice file stays without its ledger row', async (t) => {
+  const { h, books } = await setUp(t);
+  h.failAt('book', new Error('the books are closed'), { times: 1 });
+  const order = await h.start(OrderFulfilment, mugs);
+  t.deepEqual(await books(), { ...paid, invoices: 0, booked: [] });
+  await order.unfreeze();
+  t.deepEqual(await books(), paid);
+});
+
+test('a failure after shipping undoes nothing', async (t) => {
+  const { h, books } = await setUp(t);
+  h.failAt('tellCustomer', new Error('no such mailbox'));
+  const order = await h.start(OrderFulfilment, mugs);
+  await order.send('shipped', { tracking: '1Z' });
+  await order.unfreeze({ action: 'fail' });
+  t.like(await order.inspect(), { status: 'failed' });
+  t.deepEqual(await books(), paid);
+});
+
+test('an order gets both its row and its process, or neither', async (t) => {
+  const { store } = await setUp(t);
+  const shop = await Engine.open({ store, processes: [OrderFulfilment], worker: false });
+  t.teardown(() => shop.close());
+  await t.throwsAsync(placeOrder(store.knex, shop, { ...mugs, id: 'empty', lines: [] }));
+  await placeOrder(store.knex, shop, mugs);
+  t.deepEqual(await store.knex('orders').pluck('id'), ['A-1']);
+  t.deepEqual(
+    (await shop.list()).items.map(({ id }) => id),
+    ['A-1'],
+  );
 });
 
 test('a free order is not billed', async (t) => {

@@ -1,6 +1,6 @@
-import { type Context, Group, inject, Node, OnException, Process } from '@backstep/core';
+import { Compensate, type Context, Group, inject, Node, OnException, Process } from '@backstep/core';
 import { type Order, orderSchema, type Parcel, parcelSchema } from './order.js';
-import { CardDeclined, GatewayDown, Invoices, Payments, Warehouse } from './services.js';
+import { CardDeclined, GatewayDown, Invoices, Mailer, Payments } from './services.js';
 
 /** Takes an order from the shop to the carrier. Each node is committed before the next one starts. */
 @Process('order-fulfilment', { input: orderSchema, freezeOnFailure: true })
@@ -10,12 +10,11 @@ export class OrderFulfilment {
   output?: { outcome: 'shipped'; tracking: string } | { outcome: 'declined' };
 
   totalCents = 0;
-  reservationId = '';
   chargeId = '';
 
-  warehouse = inject(Warehouse);
   payments = inject(Payments);
   invoices = inject(Invoices);
+  mailer = inject(Mailer);
 
   @Node()
   price() {
@@ -24,7 +23,16 @@ export class OrderFulfilment {
 
   @Node()
   async reserveStock(ctx: Context) {
-    this.reservationId = await this.warehouse.reserve(this.input.lines, ctx.idempotencyKey);
+    // This SQL commits with the step, so it takes effect exactly once.
+    const db = await ctx.db();
+    for (const { sku, quantity } of this.input.lines)
+      await db('reservations').insert({ order_id: this.input.id, sku, quantity });
+  }
+
+  @Compensate('reserveStock')
+  async releaseStock(_: void, ctx: Context) {
+    const db = await ctx.db();
+    await db('reservations').where({ order_id: this.input.id }).delete();
   }
 
   @Group('billing', { when: (p) => p.totalCents > 0 })
@@ -35,21 +43,50 @@ export class OrderFulfilment {
     this.chargeId = await this.payments.charge(this.input, this.totalCents, ctx.idempotencyKey);
   }
 
-  @Group('billing')
-  @Node()
-  async writeInvoice(ctx: Context) {
-    await this.invoices.write(this.input, this.chargeId, ctx.idempotencyKey);
+  @Compensate('charge')
+  refund(_: void, ctx: Context) {
+    return this.payments.refund(this.chargeId, ctx.idempotencyKey);
   }
 
-  @Node({ receive: parcelSchema })
+  @Group('billing/invoice', { transaction: true })
+  @Node()
+  writeInvoice(ctx: Context) {
+    return this.invoices.write(this.input, this.chargeId, ctx.idempotencyKey);
+  }
+
+  // No rollback removes a file, so this runs if `book` fails, as well as on a cancel.
+  @Compensate('writeInvoice')
+  deleteInvoice(invoiceId: string) {
+    return this.invoices.remove(invoiceId);
+  }
+
+  @Group('billing/invoice')
+  @Node()
+  async book(ctx: Context) {
+    const db = await ctx.db();
+    await db('ledger').insert({ order_id: this.input.id, cents: this.totalCents });
+  }
+
+  @Compensate('book')
+  async unbook(_: void, ctx: Context) {
+    const db = await ctx.db();
+    await db('ledger').where({ order_id: this.input.id }).delete();
+  }
+
+  // Once the parcel has left, nothing above is undone.
+  @Node({ receive: parcelSchema, irreversible: true })
   shipped({ tracking }: Parcel) {
     this.output = { outcome: 'shipped', tracking };
   }
 
-  // Skipping the whole process completes it: a declined card is an outcome, not a fault.
+  @Node()
+  tellCustomer(ctx: Context) {
+    return this.mailer.sendShippingNotice(this.input, ctx.idempotencyKey);
+  }
+
+  // Skipping the whole process undoes its nodes and completes it: a declined card is an outcome, not a fault.
   @OnException({ on: '*', error: CardDeclined, afterExecute: 'skip' })
-  async releaseStock() {
-    await this.warehouse.release(this.reservationId);
+  decline() {
     this.output = { outcome: 'declined' };
   }
 }

@@ -15,6 +15,8 @@ export const orderSchema = z.strictObject({
     .trim()
     .toLowerCase()
     .pipe(z.enum(['good', 'flaky', 'declined'])),
+  /** Has the demo's customer cancel the order before it ships. */
+  cancel: z.boolean().optional(),
   lines: z
     .array(z.strictObject({ sku: code, quantity: z.int().min(1).max(1000), unitCents: z.int().min(0).max(1e9) }))
     .min(1)

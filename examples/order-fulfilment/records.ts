@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-type Kind = 'reservation' | 'charge' | 'invoice';
+type Kind = 'charge' | 'refund' | 'invoice' | 'email';
 
 /** What the pretend outside systems remember. It is kept in files, as it must outlive a worker. */
 export class Records {

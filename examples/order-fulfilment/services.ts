@@ -8,19 +8,6 @@ export class GatewayDown extends Error {}
 /** The bank's last word. */
 export class CardDeclined extends Error {}
 
-/** A pretend warehouse, which never runs out. */
-export class Warehouse {
-  private readonly records = inject(Records);
-
-  reserve(lines: Order['lines'], key: string): Promise<string> {
-    return this.records.put('reservation', key, lines);
-  }
-
-  release(reservationId: string): Promise<void> {
-    return this.records.remove(reservationId);
-  }
-}
-
 /** A pretend payment gateway. Like a real one, it answers a repeated key with the first charge. */
 export class Payments {
   private readonly records = inject(Records);
@@ -34,13 +21,30 @@ export class Payments {
     }
     return this.records.put('charge', key, { order: id, cents });
   }
+
+  async refund(chargeId: string, key: string): Promise<void> {
+    await this.records.put('refund', key, { chargeId });
+  }
 }
 
-/** A pretend accounting system. */
+/** Keeps each invoice as a file. */
 export class Invoices {
   private readonly records = inject(Records);
 
   write({ id, lines }: Order, chargeId: string, key: string): Promise<string> {
     return this.records.put('invoice', key, { order: id, lines, chargeId });
+  }
+
+  remove(invoiceId: string): Promise<void> {
+    return this.records.remove(invoiceId);
+  }
+}
+
+/** A pretend mail service. */
+export class Mailer {
+  private readonly records = inject(Records);
+
+  async sendShippingNotice({ id }: Order, key: string): Promise<void> {
+    await this.records.put('email', key, { order: id });
   }
 }
