@@ -20,7 +20,9 @@ async function run(t, define, kind = 'sqlite3') {
   const database = await freshDatabase(t, kind);
   const knex = database.knex();
   await knex.schema.createTable('rows', (table) => table.string('name').primary());
-  const onEvent = (event) => void (event.kind === 'exception' && exceptions.push(event.error.message));
+  const onEvent = (event) => {
+    if (event.kind === 'exception') exceptions.push(event.error.message);
+  };
   const engine = await Engine.open({ store: database.store(), processes: [process], onEvent });
   t.teardown(() => engine.close());
   const handle = await engine.start(process);
@@ -32,7 +34,10 @@ async function run(t, define, kind = 'sqlite3') {
   };
 }
 
-const insert = async (ctx: Context, name) => void (await (await ctx.db())('rows').insert({ name }));
+async function insert(ctx: Context, name) {
+  const db = await ctx.db();
+  await db('rows').insert({ name });
+}
 
 const failures = {
   throws: () => Promise.reject(new Error('boom')),
@@ -226,7 +231,7 @@ for (const kind of sqlKinds) {
       'completed',
       ['a'],
     ],
-  ]) {
+  ] as const) {
     test(`${kind}: ${title}`, async (t) => {
       t.deepEqual((await run(t, nested(shape), kind)).outcome, { status, log, rows });
     });
@@ -298,7 +303,7 @@ test('a handler cannot have a handler', async (t) => {
 for (const [child, options] of [
   ['an arm of a choice', { choose: 'condition' }],
   ['a parallel branch', { parallel: 'all' }],
-]) {
+] as const) {
   test(`unlike in WebLogic, ${child} may have a handler`, async (t) => {
     const { outcome } = await run(t, (log) => {
       @Process('split')

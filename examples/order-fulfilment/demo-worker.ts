@@ -30,6 +30,8 @@ function narrate(event: EngineEvent): void {
   if (event.kind === 'exception') say(instanceId, `${event.name} failed: ${(event.error as Error).message}`);
   if (event.kind === 'handler' && event.name !== 'charge') say(instanceId, `handled by ${event.name}`);
   if (event.kind === 'node') say(instanceId, `${event.name} done`);
+  if (event.kind === 'transaction')
+    say(instanceId, `${event.name} done: the file and the ledger row, in one transaction`);
   if (event.kind === 'undo') say(instanceId, `undo: ${event.name}`);
 }
 

@@ -21,6 +21,7 @@ test('the demo retries, handles a failure, and survives a kill without charging 
   const args = [`--import=${import.meta.resolve('tsx')}`, '--conditions=backstep-source', demo];
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd });
   t.regex(stdout, /A-1 \| charge failed.*A-1 \| charge done/s);
+  t.regex(stdout, /A-1 \| billing\/invoice done/);
   t.regex(stdout, /A-2 \| handled by decline/);
   t.regex(stdout, /1 \| A-3 \| the gateway confirms (\S+)\n.*SIGKILL.*2 \| A-3 \| the gateway confirms \1\n/s);
   t.notRegex(stdout, /worker 2 \| A-3 \| reserveStock/);
