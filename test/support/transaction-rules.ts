@@ -78,7 +78,8 @@ export function expectedOutcome(design: Design, { fault, failures }: Trouble): O
     if (freezeOnFailure) return 'frozen';
     if (!reachedAfterRollback) return 'failed';
     if (!runsAsUsual && !runsEarly) runHandler(working.done);
-    if (explicit) committed = working;
+    // A handler that runs after a rollback is a step of its own, so what it repairs outlives the next rollback.
+    committed = working;
     return decide(explicit ? transaction.end : scope.end) ?? 'failed';
   }
 
