@@ -37,6 +37,6 @@ for (const [seed, kind] of sqlKinds.entries()) {
     const engine = await open(true);
     const outputs = await Promise.all(ids.map((id) => engine.handle(Postings, id).result()));
     t.deepEqual(new Set(outputs), new Set([steps.length]));
-    t.deepEqual((await knex('postings').pluck('entry')).toSorted(), expected);
+    t.deepEqual((await knex('postings').pluck('entry')).map(String).toSorted(), expected);
   });
 }
