@@ -1,15 +1,14 @@
-import { Engine, type ProcessOptions } from '@backstep/core';
+import { Engine, type ProcessClass } from '@backstep/core';
 import { KnexStore } from '@backstep/store-knex';
-import type { Contender, Database } from '../contract.js';
+import type { ChainState, Contender, Database } from '../contract.js';
 import { createLedger } from '../ledger.js';
-import { chainProcess } from '../processes/chain.js';
+import { chainProcess, SqlChain } from '../processes/chain.js';
 
 type Connect = (location: string) => KnexStore;
 
-async function openChain(store: KnexStore, options: ProcessOptions, inserts = false) {
-  const Chain = chainProcess(options, inserts);
+async function openChain(store: KnexStore, Chain: ProcessClass<{ input: ChainState; output?: ChainState }>) {
   const engine = await Engine.open({ store, processes: [Chain] });
-  return { run: (state: InstanceType<typeof Chain>['input']) => engine.run(Chain, state), close: () => engine.close() };
+  return { run: (state: ChainState) => engine.run(Chain, state), close: () => engine.close() };
 }
 
 function backstep(name: string, database: Database, connect: Connect): Contender {
@@ -18,10 +17,10 @@ function backstep(name: string, database: Database, connect: Connect): Contender
     database,
     peer: false,
     jobs: {
-      chain: (location) => openChain(connect(location), {}),
+      chain: (location) => openChain(connect(location), chainProcess()),
       async sqlChain(location) {
         const store = connect(location);
-        return { ...(await openChain(store, {}, true)), rows: await createLedger(store.knex) };
+        return { ...(await openChain(store, SqlChain)), rows: await createLedger(store.knex) };
       },
     },
   };

@@ -87,7 +87,8 @@ export class RollbackOnlyError extends BackstepError {
     readonly node: string,
     cause?: unknown,
   ) {
-    const why = cause === undefined ? 'called setRollbackOnly()' : `caught a failed statement (${describe(cause)})`;
+    const why =
+      cause === undefined ? 'called setRollbackOnly()' : `returned although its SQL had failed (${describe(cause)})`;
     const message = `'${node}' ${why}, so its transaction rolls back.`;
     super(RollbackOnlyError.code, message, cause === undefined ? undefined : { cause });
   }

@@ -20,7 +20,9 @@ export function invoke(
   const method = (process as Record<string, (...args: unknown[]) => unknown>)[task.method];
   const timeoutMs = task.node?.call?.style === 'reply' ? undefined : task.node?.timeoutMs;
   const call = (): unknown => (argument ? method?.call(process, argument[0], context) : method?.call(process, context));
-  const proceed = sql?.exclusive ? () => sql.guard(() => host.session, call) : call;
+  // The guard slows every promise of the program, and a method that takes no context cannot open a transaction.
+  const mayHoldSql = host.session !== undefined || (method?.length ?? 0) > (argument ? 1 : 0);
+  const proceed = mayHoldSql && sql?.exclusive ? () => sql.guard(() => host.session, call) : call;
   const { kind, attempt } = task;
   const result = intercept
     ? intercept({ instanceId, process: program.graph.name, kind, method: task.method, attempt, timeoutMs }, proceed)

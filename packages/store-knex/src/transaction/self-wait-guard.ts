@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { BackstepError } from '@backstep/core';
 import type { Knex } from 'knex';
-import { Trail } from './trail.js';
 
 /** How long a caller may wait when it only seems to be the one that holds the connection. */
 const BENEFIT_OF_DOUBT_MS = 250;
@@ -18,9 +17,6 @@ export class SelfWaitGuard {
   readonly #client: Knex.Client;
   readonly #method = new AsyncLocalStorage<() => boolean>();
   readonly #application = new AsyncLocalStorage<Knex.Transaction>();
-  /** An AsyncLocalStorage slows every promise of the program, so methods run in one only after the first SQL. */
-  #armed = false;
-  #trail: Trail | undefined;
   #applicationTransactions = 0;
 
   constructor(client: Knex.Client) {
@@ -28,9 +24,7 @@ export class SelfWaitGuard {
     const acquire = client.acquireConnection.bind(client) as () => Promise<unknown>;
     client.acquireConnection = async () => {
       this.check();
-      const trail = this.#trail;
-      if (!trail?.isHere()) return acquire();
-      return this.#impatiently(acquire(), IN_METHOD, () => this.#trail === trail);
+      return acquire();
     };
 
     const follow = (container: (transaction: Knex.Transaction) => unknown) => (transaction: Knex.Transaction) =>
@@ -44,19 +38,7 @@ export class SelfWaitGuard {
 
   /** Runs a process method. */
   run<Result>(holdsConnection: () => boolean, method: () => Result): Result {
-    return this.#armed ? this.#method.run(holdsConnection, method) : method();
-  }
-
-  /** Notes that a method is about to get its `db`. One that began before any SQL is followed from here on. */
-  async enter(): Promise<void> {
-    this.#armed = true;
-    if (!this.#method.getStore()) await (this.#trail = new Trail()).start();
-  }
-
-  /** Notes that the method is done with its `db`. */
-  leave(): void {
-    this.#trail?.end();
-    this.#trail = undefined;
+    return this.#method.run(holdsConnection, method);
   }
 
   /** Throws if the caller is a method whose transaction is open. */
@@ -67,7 +49,7 @@ export class SelfWaitGuard {
   /** Whether the caller may be the one that holds the connection. */
   suspectsCaller(): boolean {
     const isInApplication = this.#application.getStore()?.isCompleted() === false;
-    return isInApplication || (this.#method.getStore()?.() ?? this.#trail?.isHere() ?? false);
+    return isInApplication || (this.#method.getStore()?.() ?? false);
   }
 
   /** Takes the connection for one of the store's operations. */

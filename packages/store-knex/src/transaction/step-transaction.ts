@@ -72,15 +72,12 @@ export class StepTransaction implements SqlTransaction, Joinable {
       adopt: (db) => registerJoinable(db, this),
     });
     this.#uses.push({ statements, contained });
-    const db = await statements.open();
-    if (this.isOpen) await this.#connections.guard?.enter();
-    return db;
+    return statements.open();
   }
 
   async leave(keep: boolean): Promise<Failure | undefined> {
     const use = this.#uses.pop();
     use?.statements.close();
-    if (this.isOpen) this.#connections.guard?.leave();
     await this.#queue;
     const failure = use?.statements.failure;
     if (!use?.contained) {
@@ -172,7 +169,6 @@ export class StepTransaction implements SqlTransaction, Joinable {
   /** Rolls back unless `commit` is given and works, then gives the connection back. */
   #end(commit?: () => Promise<void>): Promise<unknown> {
     clearTimeout(this.#deadline);
-    this.#connections.guard?.leave();
     const { session, end } = this.#loan;
     let fault: unknown;
     const rollBack = () => session.execute('ROLLBACK').catch((error: unknown) => (fault = error));
