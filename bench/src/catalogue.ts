@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import type { Contender, Workload } from './contract.js';
+import type { Feature } from './feature.js';
 
 async function load<Entry>(folder: string): Promise<Entry[]> {
   const directory = new URL(`${folder}/`, import.meta.url);
@@ -9,3 +10,4 @@ async function load<Entry>(folder: string): Promise<Entry[]> {
 
 export const contenders = await load<Contender>('contenders');
 export const workloads = await load<Workload>('workloads');
+export const features = await load<Feature>('features');

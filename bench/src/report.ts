@@ -1,3 +1,4 @@
+import { cpus } from 'node:os';
 import type { Contender, Workload } from './contract.js';
 
 function median(figures: number[]): number {
@@ -6,7 +7,9 @@ function median(figures: number[]): number {
   return (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2;
 }
 
-const format = (figure: number) => figure.toLocaleString('en', { maximumFractionDigits: figure < 100 ? 1 : 0 });
+export const machine = `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`;
+
+export const format = (figure: number) => figure.toLocaleString('en', { maximumFractionDigits: figure < 100 ? 1 : 0 });
 
 /** A Markdown table of medians, their spread, and how many times better than each peer every contender did. */
 export function report(workload: Workload, results: Map<Contender, number[]>): string {
@@ -23,7 +26,10 @@ export function report(workload: Workload, results: Map<Contender, number[]>): s
     }),
   ]);
   header.push(...peers.map(([peer]) => `against ${peer.name}`));
+  return markdownTable(header, rows);
+}
 
+export function markdownTable(header: string[], rows: string[][]): string {
   const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]!.length)));
   return [header, widths.map((width) => '-'.repeat(width)), ...rows]
     .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column]!)).join(' | ')} |`)

@@ -1,17 +1,16 @@
 import { Engine, type ProcessClass } from '@backstep/core';
-import { KnexStore } from '@backstep/store-knex';
-import type { ChainState, Contender, Database } from '../contract.js';
+import type { KnexStore } from '@backstep/store-knex';
+import type { ChainState, Contender } from '../contract.js';
 import { createLedger } from '../ledger.js';
 import { chainProcess, SqlChain } from '../processes/chain.js';
-
-type Connect = (location: string) => KnexStore;
+import { sqlStores } from '../stores.js';
 
 async function openChain(store: KnexStore, Chain: ProcessClass<{ input: ChainState; output?: ChainState }>) {
   const engine = await Engine.open({ store, processes: [Chain] });
   return { run: (state: ChainState) => engine.run(Chain, state), close: () => engine.close() };
 }
 
-function backstep(name: string, database: Database, connect: Connect): Contender {
+function backstep({ name, database, connect }: (typeof sqlStores)[number]): Contender {
   return {
     name: `backstep-${name}`,
     database,
@@ -26,8 +25,4 @@ function backstep(name: string, database: Database, connect: Connect): Contender
   };
 }
 
-export default [
-  backstep('sqlite3', 'sqlite', (file) => KnexStore.connect(`sqlite:${file}`)),
-  backstep('better-sqlite3', 'sqlite', (file) => KnexStore.connect(`sqlite:${file}`, { driver: 'better-sqlite3' })),
-  backstep('postgres', 'postgres', (url) => KnexStore.connect(url)),
-];
+export default sqlStores.map(backstep);
