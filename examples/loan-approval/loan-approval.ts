@@ -1,0 +1,108 @@
+import { type Context, Group, inject, Node, OnMessage, OnTimeout, Process } from '@backstep/core';
+import {
+  type Application,
+  applicationSchema,
+  type Approval,
+  approvalSchema,
+  type Desk,
+  DESKS,
+  type Rejection,
+  rejectionSchema,
+} from './application.js';
+import { Bank, Bureau, Mailer } from './services.js';
+
+const LOWEST_SCORE = 600;
+
+/** Two desks of three grant a loan. After 30 days it goes to the director, and after 60 it lapses. */
+@Process('loan-approval', { input: applicationSchema, freezeOnFailure: true })
+export class LoanApproval {
+  declare messages: Desk | 'director' | 'reject';
+  input!: Application;
+  output?: { outcome: 'paid'; approvedBy: string[] } | { outcome: 'rejected'; reason: string } | { outcome: 'lapsed' };
+
+  identified = false;
+  score = 0;
+  approvals: Partial<Record<Desk | 'director', string>> = {};
+  escalated = false;
+
+  bureau = inject(Bureau);
+  mailer = inject(Mailer);
+  bank = inject(Bank);
+
+  @Group('checks', { parallel: 'all' })
+  @Node({ timeout: '30s' })
+  async checkIdentity() {
+    this.identified = await this.bureau.knows(this.input.applicant);
+  }
+
+  @Group('checks')
+  @Node({ timeout: '30s' })
+  async checkCredit() {
+    this.score = await this.bureau.score(this.input.applicant);
+  }
+
+  @Node({ when: (p) => !p.identified || p.score < LOWEST_SCORE })
+  failChecks(ctx: Context) {
+    this.output = { outcome: 'rejected', reason: this.identified ? 'Low credit score' : 'Unknown applicant' };
+    ctx.finish();
+  }
+
+  @Node()
+  askDesks(ctx: Context) {
+    return this.mailer.send([...DESKS], 'Please review', ctx.idempotencyKey);
+  }
+
+  // Each wait has its approver's name, so the view's `at` lists who is waited on.
+  @Group('decision/desks', { parallel: 2 })
+  @Node({ receive: approvalSchema })
+  risk({ by }: Approval) {
+    this.approvals.risk = by;
+  }
+
+  @Group('decision/desks')
+  @Node({ receive: approvalSchema })
+  finance({ by }: Approval) {
+    this.approvals.finance = by;
+  }
+
+  @Group('decision/desks')
+  @Node({ receive: approvalSchema })
+  legal({ by }: Approval) {
+    this.approvals.legal = by;
+  }
+
+  @OnTimeout({ on: 'decision/desks', after: '7d', afterExecute: 'resume' })
+  remind(ctx: Context) {
+    const silent = DESKS.filter((desk) => !this.approvals[desk]);
+    return this.mailer.send(silent, 'Reminder', ctx.idempotencyKey);
+  }
+
+  @OnTimeout({ on: 'decision/desks', after: '30d', afterExecute: 'skip' })
+  escalate(ctx: Context) {
+    this.escalated = true;
+    return this.mailer.send(['director'], 'Escalated', ctx.idempotencyKey);
+  }
+
+  @Group('decision')
+  @Node({ when: (p) => p.escalated, receive: approvalSchema })
+  director({ by }: Approval) {
+    this.approvals.director = by;
+  }
+
+  // One refusal is a veto, whoever is being waited on.
+  @OnMessage({ on: 'decision', schema: rejectionSchema, afterExecute: 'skip' })
+  reject({ by, reason }: Rejection) {
+    this.output = { outcome: 'rejected', reason: `${by}: ${reason}` };
+  }
+
+  @OnTimeout({ on: 'decision', after: '60d', afterExecute: 'skip' })
+  lapse() {
+    this.output = { outcome: 'lapsed' };
+  }
+
+  @Node({ when: (p) => p.output === undefined, irreversible: true })
+  async payOut(ctx: Context) {
+    await this.bank.pay(this.input, ctx.idempotencyKey);
+    this.output = { outcome: 'paid', approvedBy: Object.values(this.approvals) };
+  }
+}
