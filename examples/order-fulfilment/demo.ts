@@ -13,6 +13,7 @@ import type { Order } from './order.js';
 import { readOrders } from './read-orders.js';
 import { Records } from './records.js';
 import { createShopTables, placeOrder } from './shop.js';
+import { seedStock } from './stock.js';
 
 const [given] = process.argv.slice(2);
 // npm runs scripts from the package's root, and keeps the user's directory in INIT_CWD.
@@ -28,6 +29,11 @@ await rm(DEMO_FOLDER, { recursive: true, force: true });
 await mkdir(RECORDS_FOLDER, { recursive: true });
 const store = KnexStore.connect(`sqlite:${DATABASE_FILE}`);
 await createShopTables(store.knex);
+await seedStock(
+  store.knex,
+  orders.flatMap(({ lines }) => lines),
+  100,
+);
 const engine = await Engine.open({
   store,
   processes: [OrderFulfilment],
@@ -115,6 +121,7 @@ async function outcomeOf(order: Handle<OrderFulfilment>): Promise<string> {
   if (status === 'cancelled') return 'cancelled and undone';
   const result = await order.result();
   if (result.outcome === 'declined') return 'declined, stock released';
+  if (result.outcome === 'out of stock') return `turned down: too little of ${result.sku} in stock`;
   return `paid ${(variables.totalCents / 100).toFixed(2)}, shipped as ${result.tracking}`;
 }
 

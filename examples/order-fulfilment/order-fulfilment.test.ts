@@ -20,6 +20,8 @@ async function setUp(t: ExecutionContext) {
   const store = KnexStore.connect(`sqlite:${join(folder, 'shop.db')}`);
   const { knex } = store;
   await createShopTables(knex);
+  await knex('stock').insert(['jug', 'mug', 'sample'].map((sku) => ({ sku, available: 10 })));
+  const levels = async () => Object.fromEntries((await knex('stock')).map((row) => [row.sku, row.available]));
   const h = await createHarness({ processes: [OrderFulfilment], services: [[Records, records]], store });
   t.teardown(() => h.close());
   const books = async () => ({
@@ -29,7 +31,7 @@ async function setUp(t: ExecutionContext) {
     booked: await knex('ledger').pluck('cents'),
     reserved: await knex('reservations').pluck('quantity'),
   });
-  return { h, records, store, books };
+  return { h, records, store, books, levels };
 }
 
 const paid = { charges: 1, refunds: 0, invoices: 1, booked: [3400], reserved: [4] };
@@ -80,6 +82,32 @@ test('a declined card releases the stock', async (t) => {
   t.deepEqual(await order.trace(), ['price', 'reserveStock', 'decline', 'releaseStock']);
   t.like(await books(), { charges: 0 });
   t.deepEqual((await books()).reserved, []);
+});
+
+const line = (sku: string, quantity: number) => ({ sku, quantity, unitCents: 100 });
+
+test('each line takes its own stock, and a cancel returns it', async (t) => {
+  const { h, levels } = await setUp(t);
+  const order = await h.start(OrderFulfilment, {
+    ...mugs,
+    lines: [line('jug', 3), ...Array.from({ length: 5 }, () => line('mug', 2))],
+  });
+  t.deepEqual(await levels(), { jug: 7, mug: 0, sample: 10 });
+  await order.cancel();
+  t.deepEqual(await levels(), { jug: 10, mug: 10, sample: 10 });
+});
+
+test('a line that is short releases the other lines, and nothing is charged', async (t) => {
+  const { h, books, levels } = await setUp(t);
+  await h.start(OrderFulfilment, mugs);
+  const order = await h.start(OrderFulfilment, {
+    ...mugs,
+    id: 'A-2',
+    lines: [line('jug', 3), line('mug', 7), line('sample', 1)],
+  });
+  t.deepEqual(await order.result(), { outcome: 'out of stock', sku: 'mug' });
+  t.deepEqual(await levels(), { jug: 10, mug: 6, sample: 10 });
+  t.deepEqual(await books(), paid);
 });
 
 test('a long outage freezes the order until an operator retries it', async (t) => {

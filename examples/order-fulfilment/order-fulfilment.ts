@@ -1,13 +1,17 @@
 import { Compensate, type Context, Group, inject, Node, OnException, Process } from '@backstep/core';
-import { type Order, orderSchema, type Parcel, parcelSchema } from './order.js';
+import { type Line, type Order, orderSchema, type Parcel, parcelSchema } from './order.js';
 import { CardDeclined, GatewayDown, Invoices, Mailer, Payments } from './services.js';
+import { OutOfStock, returnStock, takeStock } from './stock.js';
 
 /** Takes an order from the shop to the carrier. Each node is committed before the next one starts. */
 @Process('order-fulfilment', { input: orderSchema, freezeOnFailure: true })
 export class OrderFulfilment {
   declare messages: 'shipped';
   input!: Order;
-  output?: { outcome: 'shipped'; tracking: string } | { outcome: 'declined' };
+  output?:
+    | { outcome: 'shipped'; tracking: string }
+    | { outcome: 'declined' }
+    | { outcome: 'out of stock'; sku: string };
 
   totalCents = 0;
   chargeId = '';
@@ -21,18 +25,22 @@ export class OrderFulfilment {
     this.totalCents = this.input.lines.reduce((sum, line) => sum + line.quantity * line.unitCents, 0);
   }
 
+  @Group('lines', { forEach: (p) => p.input.lines, concurrency: 4 })
   @Node()
-  async reserveStock(ctx: Context) {
+  async reserveStock(ctx: Context<OrderFulfilment, Line>) {
     // This SQL commits with the step, so it takes effect exactly once.
     const db = await ctx.db();
-    for (const { sku, quantity } of this.input.lines)
-      await db('reservations').insert({ order_id: this.input.id, sku, quantity });
+    await takeStock(db, ctx.item);
+    const { sku, quantity } = ctx.item;
+    await db('reservations').insert({ order_id: this.input.id, line: ctx.index, sku, quantity });
   }
 
+  // Runs once for each line that was reserved, with that line as its item.
   @Compensate('reserveStock')
-  async releaseStock(_: void, ctx: Context) {
+  async releaseStock(_: void, ctx: Context<OrderFulfilment, Line>) {
     const db = await ctx.db();
-    await db('reservations').where({ order_id: this.input.id }).delete();
+    await returnStock(db, ctx.item);
+    await db('reservations').where({ order_id: this.input.id, line: ctx.index }).delete();
   }
 
   @Group('billing', { when: (p) => p.totalCents > 0 })
@@ -88,5 +96,10 @@ export class OrderFulfilment {
   @OnException({ on: '*', error: CardDeclined, afterExecute: 'skip' })
   decline() {
     this.output = { outcome: 'declined' };
+  }
+
+  @OnException({ on: '*', error: OutOfStock, afterExecute: 'skip' })
+  turnDown({ sku }: OutOfStock) {
+    this.output = { outcome: 'out of stock', sku };
   }
 }

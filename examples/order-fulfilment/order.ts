@@ -23,6 +23,7 @@ export const orderSchema = z.strictObject({
     .max(1000),
 });
 export type Order = z.infer<typeof orderSchema>;
+export type Line = Order['lines'][number];
 
 /** What the carrier's webhook reports. */
 export const parcelSchema = z.object({ tracking: code });

@@ -9,8 +9,14 @@ export async function createShopTables(knex: Knex): Promise<void> {
     .createTable('orders', (table) => {
       table.string('id').primary();
     })
+    .createTable('stock', (table) => {
+      table.string('sku').primary();
+      table.bigInteger('available').notNullable();
+    })
     .createTable('reservations', (table) => {
-      table.string('order_id').notNullable().index();
+      table.string('order_id').notNullable();
+      table.integer('line').notNullable();
+      table.primary(['order_id', 'line']);
       table.string('sku').notNullable();
       table.integer('quantity').notNullable();
     })
