@@ -1,9 +1,10 @@
+import type { StartArgs } from '@backstep/core';
 import { createHarness } from '@backstep/testing';
 import type { ExecutionContext } from 'ava';
 
 /** Starts a process that takes no input, in a harness of its own. */
-export async function start(t: ExecutionContext, process: new () => object) {
+export async function start<P extends object>(t: ExecutionContext, process: new () => P) {
   const h = await createHarness({ processes: [process] });
   t.teardown(() => h.close());
-  return { h, run: await h.start(process, undefined) };
+  return { h, run: await h.start(process, ...([] as unknown as StartArgs<P>)) };
 }
