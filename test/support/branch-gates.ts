@@ -14,7 +14,7 @@ export async function eventually(holds: () => unknown) {
 }
 
 /** Holds a node until another method's step or exception is in the history. */
-export function recorded(handle: () => Pick<Handle, 'history'>, name: string) {
+function recorded(handle: () => Pick<Handle, 'history'>, name: string) {
   return eventually(async () => (await handle().history()).some((step) => step.name === name));
 }
 
@@ -24,7 +24,7 @@ export async function stage(t: ExecutionContext, kind: StoreKind = 'memory') {
   let engine: Engine;
   return {
     after: (name: string) => recorded(() => engine.handle('it'), name),
-    async start<P extends object>(process: new () => P) {
+    start: async <P extends object>(process: new () => P) => {
       await engine?.close();
       engine = await open({ processes: [process] });
       await engine.start(process as new () => { input: undefined }, undefined, { id: 'it' });
