@@ -5,8 +5,11 @@ import { engines, JumpingClock, latch } from './support/engines.js';
 import { started } from './support/started.js';
 import { freshDatabase, storeKinds } from './support/stores.js';
 
+const handlerFor = (trigger, options) =>
+  trigger === 'timeout' ? OnTimeout({ after: '1h', ...options }) : OnMessage(options);
+
 function review(trigger, options, commit = 'node') {
-  const handler = trigger === 'timeout' ? OnTimeout({ after: '1h', ...options }) : OnMessage(options);
+  const handler = handlerFor(trigger, options);
   @Process('review', { commit })
   class Review {
     output = 0;
@@ -157,10 +160,8 @@ test('handlers in forEach branches act on their own item', async (t) => {
   t.deepEqual(await run.result(), ['dropped 2', 'late 1', 'late 3']);
 });
 
-for (const [trigger, decorate] of [
-  ['timeout', (options) => OnTimeout({ after: '1h', ...options })],
-  ['message', OnMessage],
-]) {
+for (const trigger of ['timeout', 'message']) {
+  const decorate = (options) => handlerFor(trigger, options);
   const fire = (h, run) => (trigger === 'timeout' ? h.advance('1h') : run.send('interrupt'));
 
   for (const afterExecute of ['skip', 'resume']) {
@@ -288,6 +289,7 @@ test("commit 'wait': a handler acts only between transactions, and its changes o
   class Noted {
     marks = [];
     @Node({ receive: true }) open() {}
+    @Node() begin() {}
     @Group('g') @Node() work() {
       this.marks.push('work');
     }
@@ -303,7 +305,7 @@ test("commit 'wait': a handler acts only between transactions, and its changes o
   const { run } = await started(t, Noted);
   await run.send('within');
   await run.send('atWait');
-  t.deepEqual(await run.trace(), ['atWait', 'work', 'more']);
+  t.deepEqual(await run.trace(), ['atWait', 'begin', 'work', 'more', 'doom']);
   const { status, variables } = await run.inspect();
   t.deepEqual([status, variables.marks], ['frozen', ['atWait']]);
 });
