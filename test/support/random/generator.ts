@@ -11,7 +11,7 @@ interface Sketch {
 
 const HEIGHT = 3;
 
-/** Present `odds` times as often as absent. */
+/** A value or nothing, at these odds. */
 const maybe = <T>(value: fc.Arbitrary<T>, present: number, absent: number) =>
   fc.oneof(
     { withCrossShrink: true },
@@ -32,7 +32,7 @@ const leaf: fc.Arbitrary<Sketch> = fc.record({
   when,
   handler: maybe(handler, 1, 3),
   node: fc.record({
-    faults: fc.array(fc.constantFrom(null, null, 'red' as const, 'blue' as const), { maxLength: 3 }),
+    faults: fc.array(fc.constantFrom(null, null, null, 'red' as const, 'blue' as const), { maxLength: 3 }),
     undo: fc.constantFrom(false, true, true),
     async: fc.boolean(),
     wait: maybe(fc.constantFrom(1, 'message' as const), 1, 4),
@@ -48,7 +48,7 @@ function sketches(height: number): fc.Arbitrary<Sketch[]> {
     children: sketches(height - 1),
   });
   const nested = fc.record({ when, handler: maybe(handler, 1, 1), group });
-  return fc.array(fc.oneof({ withCrossShrink: true }, leaf, nested), { minLength: 1, maxLength: 3 });
+  return fc.array(fc.oneof({ withCrossShrink: true }, leaf, nested, nested), { minLength: 1, maxLength: 4 });
 }
 
 /** Random processes. The root is a sequence that stands for the whole process, and its handler is the global one. */
