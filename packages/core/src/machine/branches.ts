@@ -4,7 +4,7 @@ import { ConditionFailure } from './environment.js';
 import { roundFrame } from './loops.js';
 import type { Machine } from './machine.js';
 import { sortable, undoRange } from './record-keys.js';
-import { ADMIT, BODY, FINISH, type Frame, JOIN, type Join, LEAVE, PASS, type Todo } from './state.js';
+import { ADMIT, BODY, FINISH, type Frame, JOIN, type Join, PASS, type Todo } from './state.js';
 import { Strand } from './strand.js';
 
 export function fork(m: Machine, strand: Strand, children: readonly Element[]): void {
@@ -45,10 +45,9 @@ export function join(m: Machine, strand: Strand): void {
   if (progress === undefined)
     throw new RangeError(`The stored position joins at '${frame.at}', which has no branches.`);
   const { needed, loop, hasUndo, name } = m.group(frame);
-  const after = rounds === undefined ? FINISH : LEAVE;
   if (progress.done >= needed) {
     const select = { range: undoRange(strand.id, progress.mark), winners: progress.winners ?? [] };
-    strand.todo = { kind: 'stop', depth, abort: true, next: hasUndo ? { kind: 'undo', select, next: after } : after };
+    strand.todo = { kind: 'stop', depth, abort: true, next: hasUndo ? { kind: 'undo', select, next: FINISH } : FINISH };
     return;
   }
   if (progress.failed > 0) return raiseFromBranch(m, strand);
@@ -65,7 +64,7 @@ export function join(m: Machine, strand: Strand): void {
     throw new ConditionFailure(message, { cause: new BackstepError('TOO_FEW_BRANCHES', message) });
   }
   delete frame.join;
-  strand.todo = after;
+  strand.todo = FINISH;
 }
 
 function raiseFromBranch(m: Machine, strand: Strand): void {

@@ -4,7 +4,7 @@ import { ConditionFailure } from './environment.js';
 import type { Machine } from './machine.js';
 import { ask, holds, placeOf } from './place.js';
 import { only, RecordKind, sortable } from './record-keys.js';
-import { BODY, type Frame, JOIN, LEAVE, type LoopProgress, ROUND } from './state.js';
+import { BODY, FINISH, type Frame, JOIN, type LoopProgress, ROUND } from './state.js';
 import type { Strand } from './strand.js';
 import { endsImplicit } from './transactions.js';
 
@@ -34,7 +34,7 @@ export function nextRound(m: Machine, strand: Strand): void {
   const { loop } = m.group(frame);
   const progress = frame.loop;
   if (loop === undefined || progress === undefined || !wantsRound(m, strand, loop, progress)) {
-    strand.todo = LEAVE;
+    strand.todo = FINISH;
     return;
   }
   if (strand.todo.kind === 'idleRound') {
