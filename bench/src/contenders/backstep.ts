@@ -25,4 +25,9 @@ function backstep({ name, database, connect }: (typeof sqlStores)[number]): Cont
   };
 }
 
-export default sqlStores.map(backstep);
+function withSnapshots({ name, database, connect }: (typeof sqlStores)[number]): Contender {
+  const chain = (location: string) => openChain(connect(location), chainProcess({ snapshots: true }));
+  return { name: `snapshots-${name}`, database, peer: false, jobs: { chain } };
+}
+
+export default [...sqlStores.map(backstep), ...sqlStores.map(withSnapshots)];

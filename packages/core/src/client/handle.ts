@@ -2,7 +2,6 @@ import type { Duration } from '../definition/duration.js';
 import { outlineOf } from '../definition/outline.js';
 import type { MessageName, NodeName, OutputOf, PayloadArgs, VariablesOf } from '../definition/process-types.js';
 import type { GoBackRequest, Overlay, Request } from '../machine/mail.js';
-import type { WayBack } from '../machine/way-back.js';
 import { parseCheckpoint } from '../runtime/checkpoint.js';
 import { checkId } from '../runtime/limits.js';
 import { checkSent, composeMessage, endedInstance } from '../runtime/messages.js';
@@ -11,16 +10,7 @@ import type { Codec } from '../variables/codec.js';
 import { decodeFields } from '../variables/variables.js';
 import { checkChoice, checkCount, checkKeys, invalidOption } from './check-options.js';
 import type { InstanceLink } from './instance-link.js';
-import {
-  compare,
-  dryRun,
-  endedRefusal,
-  fieldsAt,
-  type GoBackReport,
-  readPast,
-  reportOf,
-  type VariableChanges,
-} from './past.js';
+import { compare, dryRun, endedRefusal, fieldsAt, type GoBackReport, readPast, type VariableChanges } from './past.js';
 import { errorOf, historyOf, type InstanceView, type Step, viewOf } from './views.js';
 
 /** Options of `handle.send`. */
@@ -156,7 +146,7 @@ export class Handle<P = unknown> {
     }
     const answer = await link.ask(request, options.timeout);
     if ('status' in answer) throw endedRefusal(answer);
-    return reportOf(answer.report as WayBack, this.#codec);
+    return answer.report as GoBackReport;
   }
 
   /** The variables as the history's entry `revision` left them; 0 is the start. Needs snapshots. */

@@ -5,14 +5,7 @@ import type { GoBackRequest } from '../machine/mail.js';
 import { nodesAt } from '../machine/standing.js';
 import type { SnapshotWindow } from '../machine/state.js';
 import { fieldsBefore, type Snapshot, Timeline } from '../machine/timeline.js';
-import {
-  changesBetween,
-  checkGoBack,
-  findWayBack,
-  firstStepNeeded,
-  summarise,
-  type WayBack,
-} from '../machine/way-back.js';
+import { checkGoBack, findWayBack, firstStepNeeded, summarise, type WayBack } from '../machine/way-back.js';
 import { RecordKind } from '../machine/record-keys.js';
 import type { Checkpoint } from '../runtime/checkpoint.js';
 import type { Source } from '../runtime/observer.js';
@@ -25,9 +18,9 @@ import { readState, type StoredState } from './views.js';
 export type VariableChanges = Record<string, { readonly from: unknown; readonly to: unknown }>;
 
 /** What `goBack` did, or would do. */
-export interface GoBackReport extends Omit<WayBack, 'changes'> {
-  /** The variables that change. */
-  readonly changes: VariableChanges;
+export interface GoBackReport extends WayBack {
+  /** The variables that would change. Only a dry run tells, so that no old value outlives its snapshot. */
+  readonly changes?: VariableChanges;
 }
 
 /** An instance's state with its snapshots, oldest first, ending with the way back from the present. */
@@ -72,14 +65,8 @@ export function dryRun(
 ): GoBackReport {
   const crossed = findWayBack(window, line, request.target, nodesAt(state));
   const undos = new Map(outline === undefined ? [] : nodesOf(outline.root));
-  return reportOf(
-    summarise(crossed, state.fields, request, (method) => undos.get(method)),
-    codec,
-  );
-}
-
-export function reportOf({ changes, ...summary }: WayBack, codec: Codec): GoBackReport {
-  return { ...summary, changes: decodeChanges(changes, codec) };
+  const restored = new Map([...fieldsBefore(state.fields, crossed), ...Object.entries(request.variables ?? {})]);
+  return { ...summarise(crossed, (method) => undos.get(method)), changes: compare(state.fields, restored, codec) };
 }
 
 /** The variables as the history's entry `revision` left them; 0 is the start. */
@@ -98,12 +85,9 @@ export function fieldsAt({ state, window, line }: Past, revision: number): Field
 }
 
 export function compare(from: Fields, to: Fields, codec: Codec): VariableChanges {
-  return decodeChanges(changesBetween(from, to), codec);
-}
-
-function decodeChanges(texts: WayBack['changes'], codec: Codec): VariableChanges {
-  const decode = (text: string | null): unknown => (text === null ? undefined : codec.decode(text));
-  const changes = texts.map(([name, from, to]) => [name, { from: decode(from), to: decode(to) }] as const);
+  const decode = (text: string | undefined): unknown => (text === undefined ? undefined : codec.decode(text));
+  const names = [...new Set([...from.keys(), ...to.keys()])].filter((name) => from.get(name) !== to.get(name));
+  const changes = names.map((name) => [name, { from: decode(from.get(name)), to: decode(to.get(name)) }] as const);
   return Object.fromEntries(changes.filter(([, change]) => !isDeepStrictEqual(change.from, change.to)));
 }
 

@@ -20,7 +20,7 @@ export function beginGoingBack(m: Machine, request: Mail<GoBackRequest>): WayBac
   const kept = keptFrom(m, fromStep);
   if (kept === undefined) return undefined;
   const crossed = findWayBack(timeline.window, withPending(m, kept), request.target, nodesAt(m));
-  const summary = summarise(crossed, m.env.fields, request, (method) => {
+  const summary = summarise(crossed, (method) => {
     const element = m.graph.elements.get(method);
     return element?.kind === 'node' ? element.undo !== undefined : undefined;
   });

@@ -1,9 +1,8 @@
 import { GoBackError } from '../errors.js';
-import type { Fields } from '../variables/variables.js';
 import type { StepKind } from './history.js';
 import type { GoBackRequest } from './mail.js';
 import type { SnapshotWindow, Visit } from './state.js';
-import { fieldsBefore, type Snapshot } from './timeline.js';
+import type { Snapshot } from './timeline.js';
 
 /** What going back does, or would do. */
 export interface WayBack {
@@ -15,7 +14,6 @@ export interface WayBack {
   readonly withoutUndo: string[];
   /** The revision whose state is restored. */
   readonly revision: number;
-  readonly changes: [name: string, from: string | null, to: string | null][];
 }
 
 /** The first step whose snapshot a request may need. */
@@ -127,12 +125,7 @@ export function undosOn(crossed: readonly Snapshot[]): [key: string, node: strin
 }
 
 /** `hasUndo` tells whether a method is a node with an undo, and gives `undefined` for one that is no node. */
-export function summarise(
-  crossed: readonly Snapshot[],
-  fields: Fields,
-  { variables = {} }: GoBackRequest,
-  hasUndo: (method: string) => boolean | undefined,
-): WayBack {
+export function summarise(crossed: readonly Snapshot[], hasUndo: (method: string) => boolean | undefined): WayBack {
   const steps: WayBack['steps'] = [];
   const withoutUndo: string[] = [];
   for (const [, , , , { step }] of crossed.slice(0, -1)) {
@@ -147,11 +140,5 @@ export function summarise(
     undos: undos.toReversed(),
     withoutUndo: withoutUndo.toReversed(),
     revision: crossed[0]?.[1] ?? 0,
-    changes: changesBetween(fields, new Map([...fieldsBefore(fields, crossed), ...Object.entries(variables)])),
   };
-}
-
-export function changesBetween(from: Fields, to: Fields): WayBack['changes'] {
-  const names = [...new Set([...from.keys(), ...to.keys()])].filter((name) => from.get(name) !== to.get(name));
-  return names.map((name) => [name, from.get(name) ?? null, to.get(name) ?? null]);
 }
