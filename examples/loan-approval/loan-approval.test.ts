@@ -106,3 +106,15 @@ test('an application that nobody answers lapses on day 60', async (t) => {
   t.deepEqual(await loan.result(), { outcome: 'lapsed' });
   t.deepEqual([mailed('Reminder').length, mailed('Escalated').length, bank.payouts.size], [4, 1, 0]);
 });
+
+test('a loan sent back for rework needs fresh approvals, and pays out once', async (t) => {
+  const { loan, bank, waitedOn, mailed } = await apply(t);
+  await loan.send('risk', { by: 'risk-1' });
+  await loan.goBack({ to: 'askDesks' }, { reason: 'The payslips are out of date' });
+  t.is(mailed('Please review').length, 2);
+  await loan.send('legal', { by: 'legal-1' });
+  t.deepEqual(await waitedOn(), ['finance', 'risk']);
+  await loan.send('finance', { by: 'finance-1' });
+  t.deepEqual(await loan.result(), { outcome: 'paid', approvedBy: ['legal-1', 'finance-1'] });
+  t.is(bank.payouts.size, 1);
+});

@@ -13,8 +13,11 @@ import { Bank, Bureau, Mailer } from './services.js';
 
 const LOWEST_SCORE = 600;
 
-/** Two desks of three grant a loan. After 30 days it goes to the director, and after 60 it lapses. */
-@Process('loan-approval', { input: applicationSchema, freezeOnFailure: true })
+/**
+ * Two desks of three grant a loan. After 30 days it goes to the director, and after 60 it lapses.
+ * `goBack({ to: 'askDesks' })` sends it back for rework: the approvals so far are void, and the days count afresh.
+ */
+@Process('loan-approval', { input: applicationSchema, freezeOnFailure: true, snapshots: true })
 export class LoanApproval {
   declare messages: Desk | 'director' | 'reject';
   input!: Application;

@@ -15,7 +15,7 @@ async function scratchFolder(t: ExecutionContext) {
   return folder;
 }
 
-test('the demo retries, handles a failure, and survives a kill without charging twice', async (t) => {
+test('the demo retries, handles a failure, takes an order back, and survives a kill without charging twice', async (t) => {
   const cwd = await scratchFolder(t);
   const demo = fileURLToPath(new URL('demo.ts', import.meta.url));
   const args = [`--import=${import.meta.resolve('tsx')}`, '--conditions=backstep-source', demo];
@@ -23,10 +23,12 @@ test('the demo retries, handles a failure, and survives a kill without charging 
   t.regex(stdout, /A-1 \| charge failed.*A-1 \| charge done/s);
   t.regex(stdout, /A-1 \| billing\/invoice done/);
   t.regex(stdout, /A-2 \| handled by decline/);
-  t.regex(stdout, /1 \| A-3 \| the gateway confirms (\S+)\n.*SIGKILL.*2 \| A-3 \| the gateway confirms \1\n/s);
-  t.notRegex(stdout, /worker 2 \| A-3 \| reserveStock/);
-  t.regex(stdout, /A-3: paid 46.00, shipped as 1Z-A-3\n\s+A-4: cancelled and undone\n/);
-  t.regex(stdout, /gateway: 3, refunds: 1\s+Invoice files: 2, ledger rows: 2\s+Orders that hold stock: 2\n/);
+  t.regex(stdout, /1 \| A-4 \| the gateway confirms (\S+)\n.*SIGKILL.*2 \| A-4 \| the gateway confirms \1\n/s);
+  t.notRegex(stdout, /worker 2 \| A-4 \| reserveStock/);
+  t.regex(stdout, /A-4: paid 46.00, shipped as 1Z-A-4\n\s+A-5: cancelled and undone\n/);
+  t.regex(stdout, /gateway: 5, refunds: 2\s+Invoice files: 3, ledger rows: 3\s+Orders that hold stock: 3\n/);
+  t.regex(stdout, /A-3 moves to Oslo.*A-3 \| undo: refund.*A-3 \| price done.*A-3 \| charge done/s);
+  t.regex(stdout, /A-3: taken back and sent to Oslo, paid 29.00, shipped as 1Z-A-3\n/);
   t.true(existsSync(join(cwd, DATABASE_FILE)));
 });
 

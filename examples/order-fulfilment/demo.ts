@@ -9,7 +9,7 @@ import { Engine, type Handle } from '@backstep/core';
 import { KnexStore } from '@backstep/store-knex';
 import { DATABASE_FILE, DEMO_FOLDER, RECORDS_FOLDER } from './demo-files.js';
 import { OrderFulfilment } from './order-fulfilment.js';
-import type { Order } from './order.js';
+import type { Address, Order } from './order.js';
 import { readOrders } from './read-orders.js';
 import { Records } from './records.js';
 import { createShopTables, placeOrder } from './shop.js';
@@ -47,6 +47,7 @@ let worker = startWorker('worker 1', interrupted);
 for (const order of orders) if (order !== interrupted) await untilBilled(await place(order));
 if (interrupted) await crashDuring(interrupted);
 else console.log('\nNo order in this file gets charged and kept, so there is no charge to interrupt.');
+for (const { id, movesTo } of orders) if (movesTo) await changeAddress(id, movesTo);
 for (const order of orders) if (order.cancel) await cancel(order);
 await ship();
 await summarise();
@@ -95,6 +96,15 @@ async function crashDuring(order: Order): Promise<void> {
   await untilBilled(handle);
 }
 
+async function changeAddress(id: string, newAddress: Address): Promise<void> {
+  const order = engine.handle(OrderFulfilment, id);
+  if ((await order.inspect()).status !== 'waiting') return;
+  console.log(`\nThe customer of order ${id} moves to ${newAddress.city}, so the order goes back to 'price'.`);
+  console.log('Its steps are undone, newest first, and then run again with the new address.');
+  await order.goBack({ to: 'price' }, { variables: { newAddress }, reason: 'The address changed' });
+  await untilBilled(order);
+}
+
 async function cancel({ id }: Order): Promise<void> {
   const order = engine.handle(OrderFulfilment, id);
   if ((await order.inspect()).status !== 'waiting') return;
@@ -122,7 +132,8 @@ async function outcomeOf(order: Handle<OrderFulfilment>): Promise<string> {
   const result = await order.result();
   if (result.outcome === 'declined') return 'declined, stock released';
   if (result.outcome === 'out of stock') return `turned down: too little of ${result.sku} in stock`;
-  return `paid ${(variables.totalCents / 100).toFixed(2)}, shipped as ${result.tracking}`;
+  const moved = variables.newAddress ? `taken back and sent to ${variables.newAddress.city}, ` : '';
+  return `${moved}paid ${(variables.totalCents / 100).toFixed(2)}, shipped as ${result.tracking}`;
 }
 
 async function summarise(): Promise<void> {

@@ -166,3 +166,13 @@ test('a free order is not billed', async (t) => {
   const order = await h.start(OrderFulfilment, { ...mugs, lines: [{ sku: 'sample', quantity: 1, unitCents: 0 }] });
   t.deepEqual(await order.trace(), ['price', 'reserveStock']);
 });
+
+test('an order whose address changes is refunded, priced again and shipped', async (t) => {
+  const { h, books, levels } = await setUp(t);
+  const order = await h.start(OrderFulfilment, mugs);
+  await order.goBack({ to: 'price' }, { variables: { newAddress: { city: 'Oslo', abroad: true } } });
+  await order.send('shipped', { tracking: '1Z' });
+  t.deepEqual(await order.result(), { outcome: 'shipped', tracking: '1Z' });
+  t.deepEqual(await books(), { ...paid, charges: 2, refunds: 1, booked: [4300] });
+  t.like(await levels(), { mug: 6 });
+});

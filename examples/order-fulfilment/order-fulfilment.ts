@@ -1,10 +1,12 @@
 import { Compensate, type Context, Group, inject, Node, OnException, Process } from '@backstep/core';
-import { type Line, type Order, orderSchema, type Parcel, parcelSchema } from './order.js';
+import { type Address, type Line, type Order, orderSchema, type Parcel, parcelSchema } from './order.js';
 import { CardDeclined, GatewayDown, Invoices, Mailer, Payments } from './services.js';
 import { OutOfStock, returnStock, takeStock } from './stock.js';
 
+const POSTAGE_ABROAD_CENTS = 900;
+
 /** Takes an order from the shop to the carrier. Each node is committed before the next one starts. */
-@Process('order-fulfilment', { input: orderSchema, freezeOnFailure: true })
+@Process('order-fulfilment', { input: orderSchema, freezeOnFailure: true, snapshots: true })
 export class OrderFulfilment {
   declare messages: 'shipped';
   input!: Order;
@@ -13,6 +15,8 @@ export class OrderFulfilment {
     | { outcome: 'declined' }
     | { outcome: 'out of stock'; sku: string };
 
+  /** Set by going back to `price`, when the customer moves. */
+  newAddress?: Address;
   totalCents = 0;
   chargeId = '';
 
@@ -22,7 +26,8 @@ export class OrderFulfilment {
 
   @Node()
   price() {
-    this.totalCents = this.input.lines.reduce((sum, line) => sum + line.quantity * line.unitCents, 0);
+    const postage = (this.newAddress ?? this.input.address)?.abroad ? POSTAGE_ABROAD_CENTS : 0;
+    this.totalCents = this.input.lines.reduce((sum, line) => sum + line.quantity * line.unitCents, postage);
   }
 
   @Group('lines', { forEach: (p) => p.input.lines, concurrency: 4 })
@@ -62,7 +67,7 @@ export class OrderFulfilment {
     return this.invoices.write(this.input, this.chargeId, ctx.idempotencyKey);
   }
 
-  // No rollback removes a file, so this runs if `book` fails, as well as on a cancel.
+  // No rollback removes a file, so this runs if `book` fails, as well as on a cancel or a goBack.
   @Compensate('writeInvoice')
   deleteInvoice(invoiceId: string) {
     return this.invoices.remove(invoiceId);

@@ -6,6 +6,9 @@ const code = z
   .normalize()
   .regex(/^\P{C}{1,60}$/u, 'Give 1 to 60 characters, none of them invisible');
 
+const addressSchema = z.strictObject({ city: code, abroad: z.boolean().optional() });
+export type Address = z.infer<typeof addressSchema>;
+
 /** An order as the shop hands it over. Money is in whole cents. */
 export const orderSchema = z.strictObject({
   id: code,
@@ -15,6 +18,10 @@ export const orderSchema = z.strictObject({
     .trim()
     .toLowerCase()
     .pipe(z.enum(['good', 'flaky', 'declined'])),
+  /** Where the parcel goes. Left out, delivery is at home and free. */
+  address: addressSchema.optional(),
+  /** Has the demo's customer change the address before the order ships. */
+  movesTo: addressSchema.optional(),
   /** Has the demo's customer cancel the order before it ships. */
   cancel: z.boolean().optional(),
   lines: z
