@@ -8,7 +8,8 @@ import { BODY, type Frame, type GoingBack, START, type Todo } from './state.js';
 import { answerAll, nodesAt } from './standing.js';
 import { haltAll, stopAll } from './stopping.js';
 import { Strand } from './strand.js';
-import { fieldsBefore, type Kept, rewound, type Snapshot, type Timeline } from './timeline.js';
+import { fieldsBefore, rewound, type Snapshot } from './snapshot.js';
+import type { Kept, Timeline } from './timeline.js';
 import { checkGoBack, findWayBack, firstStepNeeded, summarise, undosOn, type WayBack } from './way-back.js';
 
 /** Checks a request and sets out on the way back. Gives `undefined` until the snapshots have been read. */

@@ -1,38 +1,10 @@
 import type { InstanceRecord, KeyRange } from '../store/records.js';
 import type { Fields } from '../variables/variables.js';
 import type { Changes } from './changes.js';
-import type { NumberedEntry, StepKind } from './history.js';
+import type { NumberedEntry } from './history.js';
 import { RecordKind, sortable } from './record-keys.js';
+import { difference, formatSnapshot, parseSnapshot, rewound, type Snapshot, type Trail } from './snapshot.js';
 import type { Header, SnapshotWindow, Visit } from './state.js';
-
-/** Texts as they were before, by strand id or field name; `null` where there was none. */
-export type Before = [key: string, text: string | null][];
-
-/** What happened between two snapshots, as far as a way back must know. */
-export interface Trail {
-  step?: readonly [revision: number, kind: StepKind, name: string, methods?: readonly string[]];
-  visits?: Visit[];
-  created?: string[];
-  owes?: [key: string, node: string][];
-  undid?: string[];
-  received?: string[];
-  /** The irreversible node that finished. */
-  barred?: string;
-}
-
-/**
- * The way back over one change of state. It holds only what changed, so a large field that a step leaves alone costs
- * nothing. Failures and operators' acts have snapshots too, but do not count as steps.
- */
-export type Snapshot = readonly [
-  /** The number of steps on the line, this one included. */
-  step: number,
-  /** The revision before it. */
-  since: number,
-  strands: Before,
-  fields: Before,
-  trail: Trail,
-];
 
 /** A snapshot, with the key of the record that it was read from. */
 export interface Kept {
@@ -131,7 +103,7 @@ export class Timeline {
     const { window } = this;
     m.capture();
     if (this.trail.step !== undefined) window.step++;
-    this.tail += `\t${JSON.stringify(this.pending(m.env.fields))}`;
+    this.tail += `\t${formatSnapshot(this.pending(m.env.fields))}`;
     this.restart(m.env.fields, m.header.revision);
     window.oldest = Math.max(window.oldest, window.step - window.keep + 1);
     while (window.garbage?.[0] !== undefined && window.garbage[0][0] < window.oldest - 1) {
@@ -165,7 +137,7 @@ export class Timeline {
       text
         .split('\t')
         .slice(1)
-        .map((line) => ({ snapshot: JSON.parse(line) as Snapshot, line, page })),
+        .map((line) => ({ snapshot: parseSnapshot(line), line, page })),
     );
   }
 }
@@ -173,30 +145,4 @@ export class Timeline {
 /** A record of snapshots is filed under the last step in it. */
 function pageKey(step: number): string {
   return RecordKind.snapshot + sortable(step);
-}
-
-function difference(before: Fields, after: Fields): Before {
-  const changed: Before = [];
-  if (before === after) return changed;
-  for (const [name, text] of after) if (before.get(name) !== text) changed.push([name, before.get(name) ?? null]);
-  for (const [name, text] of before) if (!after.has(name)) changed.push([name, text]);
-  return changed;
-}
-
-/** Texts with a snapshot's earlier ones in their place. */
-export function rewound(texts: ReadonlyMap<string, string>, before: Iterable<Before[number]>): Map<string, string> {
-  const result = new Map(texts);
-  for (const [key, text] of before) {
-    if (text === null) result.delete(key);
-    else result.set(key, text);
-  }
-  return result;
-}
-
-/** The variables as they were before some snapshots, which are given oldest first. */
-export function fieldsBefore(fields: Fields, crossed: readonly Snapshot[]): Map<string, string> {
-  return rewound(
-    fields,
-    crossed.toReversed().flatMap(([, , , before]) => before),
-  );
 }

@@ -2,7 +2,7 @@ import { GoBackError } from '../errors.js';
 import type { StepKind } from './history.js';
 import type { GoBackRequest } from './mail.js';
 import type { SnapshotWindow, Visit } from './state.js';
-import type { Snapshot } from './timeline.js';
+import type { Snapshot } from './snapshot.js';
 
 /** What going back does, or would do. */
 export interface WayBack {
