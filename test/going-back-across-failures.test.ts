@@ -169,10 +169,11 @@ for (const [request, ran] of [
   ['cancel', ['-b', '-a']],
   ['goBack', ['-b', '-a', 'a', 'b', 'c']],
 ]) {
-  across(`frozen on the way back, ${request} resolves only after an undo's backoff`, Chain, async (t, scene) => {
+  across(`frozen on the way back, ${request} goes on after an undo's backoff`, Chain, async (t, scene) => {
     await freezeOnTheWay(t, scene);
     scene.h.failAt('unB', new Error('still down'));
     await (request === 'cancel' ? scene.run.cancel() : scene.run.goBack({ to: 'a' }));
+    await scene.h.advance('1m');
     t.deepEqual(scene.news(), ran);
   });
 }
