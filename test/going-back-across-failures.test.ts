@@ -168,7 +168,7 @@ across('frozen on the way back, no target counts an undone node as finished', Ch
 for (const [request, ran] of [
   ['cancel', ['-b', '-a']],
   ['goBack', ['-b', '-a', 'a', 'b', 'c']],
-]) {
+] as const) {
   across(`frozen on the way back, ${request} goes on after an undo's backoff`, Chain, async (t, scene) => {
     await freezeOnTheWay(t, scene);
     scene.h.failAt('unB', new Error('still down'));
