@@ -19,7 +19,7 @@ const MARKER = 'OnlyInSnapshots';
 function counter(snapshots?: ProcessOptions['snapshots'], name = 'counter') {
   @Process(name, { snapshots })
   class Counter {
-    input!: { rounds: number; padding?: number };
+    input!: { rounds: number; padding?: number; waits?: boolean };
     count = 0;
     text = '';
 
@@ -30,7 +30,7 @@ function counter(snapshots?: ProcessOptions['snapshots'], name = 'counter') {
       this.text = this.count < this.input.rounds ? MARKER + String(this.count).padEnd(this.input.padding ?? 0) : '';
     }
 
-    @Node({ receive: true })
+    @Node({ receive: true, when: (p: Counter) => p.input.waits !== false })
     end(how: string, ctx: Context) {
       if (how === 'fail') throw new Error(`${ctx.node} failed`);
     }
@@ -183,9 +183,12 @@ for (const kind of sqlKinds) {
 
 test.serial('no snapshot is left after 10,000 instances have ended', async (t) => {
   const { engine, Counter, rowsWithMarker } = await onTables(t, 'better-sqlite3');
-  const runs = await Promise.all(Array.from({ length: 10_000 }, () => engine.start(Counter, { rounds: 2 })));
-  await Promise.all(runs.map((run) => run.settled()));
-  t.true((await rowsWithMarker()) >= 10_000);
-  await Promise.all(runs.map((run) => run.send('end', 'complete').then(() => run.result())));
+  const live = await engine.start(Counter, { rounds: 2 });
+  await live.settled();
+  const rowsOfLive = await rowsWithMarker();
+  t.true(rowsOfLive > 0);
+  await Promise.all(Array.from({ length: 10_000 }, () => engine.run(Counter, { rounds: 2, waits: false })));
+  t.is(await rowsWithMarker(), rowsOfLive);
+  await live.cancel();
   t.is(await rowsWithMarker(), 0);
 });
