@@ -24,3 +24,15 @@ export function checkChoice<T extends string>(value: unknown, choices: readonly 
   if (choices.includes(value as T)) return value as T;
   throw invalidOption(`${what} is '${String(value)}'. ${suggest(String(value), choices)}`);
 }
+
+/** Refuses options of the wrong type, such as the text 'false'. */
+export function checkTypes<T extends object>(
+  options: T,
+  types: { [Key in keyof T]?: 'string' | 'number' | 'boolean' | 'function' },
+): void {
+  for (const [name, type] of Object.entries(types)) {
+    const value = options[name as keyof T];
+    if (value !== undefined && typeof value !== type)
+      throw invalidOption(`\`${name}\` must be a ${String(type)}, not a ${typeof value}.`);
+  }
+}

@@ -8,7 +8,7 @@ import type { Settings } from '../runtime/runtime.js';
 import type { Store } from '../store/contract.js';
 import type { StoredTypes } from '../variables/codec.js';
 import type { SnapshotAcceptor } from './acceptors.js';
-import { checkCount, checkKeys, invalidOption } from './check-options.js';
+import { checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
 import { type EngineEvent, reporter } from './events.js';
 
 /** Options of `Engine.open`. */
@@ -70,6 +70,7 @@ const KNOWN = Object.keys({
 
 export function settingsOf(options: EngineOptions): Settings {
   checkKeys(options, KNOWN, 'Engine.open()');
+  checkTypes(options, { worker: 'boolean', tolerant: 'boolean', onEvent: 'function', intercept: 'function' });
   const { store, onEvent, clock, intercept, logger = console, worker: runs = true, poll = '500ms' } = options;
   if (typeof store?.claim !== 'function') {
     throw invalidOption(

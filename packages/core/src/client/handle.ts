@@ -8,7 +8,7 @@ import { checkSent, composeMessage, endedInstance } from '../runtime/messages.js
 import { type Result, resultOf } from '../runtime/observer.js';
 import type { Codec } from '../variables/codec.js';
 import { decodeFields } from '../variables/variables.js';
-import { checkChoice, checkCount, checkKeys, invalidOption } from './check-options.js';
+import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
 import type { InstanceLink } from './instance-link.js';
 import { compare, dryRun, endedRefusal, fieldsAt, type GoBackReport, readPast, type VariableChanges } from './past.js';
 import { errorOf, historyOf, type InstanceView, type Step, viewOf } from './views.js';
@@ -133,6 +133,7 @@ export class Handle<P = unknown> {
     if (typeof target !== 'object') checkCount(target, 'The number of steps');
     else if (typeof target?.to !== 'string')
       throw invalidOption("goBack() takes a number of steps, or { to: 'nodeName' }.");
+    checkTypes(options, { reason: 'string', revision: 'number', suspend: 'boolean', dryRun: 'boolean' });
     const { reason, revision, suspend } = options;
     const steps = target === Infinity ? Number.MAX_SAFE_INTEGER : target;
     const variables = this.#overlay(options.variables);

@@ -76,7 +76,7 @@ export function fieldsAt({ state, window, line }: Past, revision: number): Field
   const kept = line.filter(([step, , , , trail]) => step >= window.oldest - (trail.step === undefined ? 1 : 0));
   // Entries that one commit made share a state, so the snapshot that holds an entry is not crossed.
   const first = kept.findIndex(([, since]) => since >= revision);
-  const isKept = first >= 0 && (kept[first]?.[1] === revision || first > 0);
+  const isKept = first >= 0 && (kept[first]?.[1] === revision || (first > 0 && !kept[first - 1]?.[4].wentBack));
   if (isKept && Number.isInteger(revision)) return fieldsBefore(state.fields, kept.slice(first));
   const range = `revisions ${kept[0]?.[1] ?? 0} to ${state.header.revision}`;
   throw new GoBackError(

@@ -4,9 +4,10 @@ import { ConditionFailure } from './environment.js';
 import { followPath, handled, raise, returnTo, startHandler } from './exceptions.js';
 import { newFault, raiseAtTop } from './faults.js';
 import { admit, body, descend, finish, leave, open, start } from './flow.js';
-import { reopen, restore } from './going-back.js';
+import { restore } from './going-back.js';
 import { nextRound } from './loops.js';
 import type { Machine } from './machine.js';
+import { reopen } from './reopening.js';
 import { ROUND } from './state.js';
 import { stop } from './stopping.js';
 import type { Strand } from './strand.js';
@@ -87,7 +88,7 @@ function move(m: Machine, strand: Strand): void {
     case 'restore':
       return restore(m);
     case 'reopen':
-      return reopen(m, strand, todo.next);
+      return reopen(m, strand, todo.next, todo.asksAgain);
     default:
       return;
   }

@@ -1,10 +1,8 @@
-import type { Element } from '../definition/graph.js';
 import type { KeyRange } from '../store/records.js';
-import { armTimeouts } from './flow.js';
 import type { Machine } from './machine.js';
 import type { GoBackRequest, Mail } from './mail.js';
 import { only, RecordKind } from './record-keys.js';
-import { BODY, type Frame, type GoingBack, START, type Todo } from './state.js';
+import type { GoingBack } from './state.js';
 import { answerAll, nodesAt } from './standing.js';
 import { haltAll, stopAll } from './stopping.js';
 import { Strand } from './strand.js';
@@ -25,7 +23,7 @@ export function beginGoingBack(m: Machine, request: Mail<GoBackRequest>): WayBac
     const element = m.graph.elements.get(method);
     return element?.kind === 'node' ? element.undo !== undefined : undefined;
   });
-  const waits = [...m.strands.values()].flatMap(({ todo }) => (todo.kind === 'wait' ? todo.messages : []));
+  const waits = awaitedMessages(m.strands.values());
   // A suspension that an operator asked for by itself outlasts a way back that does not mention it.
   const stays = header.suspended === 'suspend' && request.suspend !== false;
   header.goingBack = {
@@ -82,59 +80,24 @@ export function restore(m: Machine): void {
     env.now(),
     { reason: plan.reason, to: revision },
   ]);
-  timeline.restart(fields, header.revision);
+  // The new variables get a snapshot of their own: a way back over the next step keeps them, and a longer one does not.
+  timeline.restart(fields, revision, { wentBack: true });
 
   env.fields = new Map([...fields, ...Object.entries(plan.variables)]);
   for (const strand of m.strands.values()) {
-    strand.todo = { kind: 'reopen', next: strand.todo };
+    strand.todo = { kind: 'reopen', next: strand.todo, asksAgain: Object.keys(plan.variables).length > 0 };
     m.agenda.push(strand);
   }
   answerAll(m);
 }
 
-/** Opens a restored strand's waits afresh. */
-export function reopen(m: Machine, strand: Strand, restored: Todo): void {
-  strand.todo = restored;
-  const isWoken = restored.kind === 'run' && restored.woken === true;
-  if (isWoken) {
-    delete strand.top.held;
-    leaveArm(m, strand);
-  }
-  strand.todo = afresh(m, strand.top, isWoken ? { kind: 'wait', since: 0, messages: [], timers: [] } : restored);
-  for (const [depth, frame] of strand.stack.entries()) {
-    const { handling, callee } = frame;
-    if (handling?.interrupted !== undefined)
-      handling.interrupted = afresh(m, strand.frame(depth - 1), handling.interrupted);
-    if (callee !== undefined) {
-      delete frame.callee;
-      delete frame.held;
-    }
-  }
-  if (restored.kind === 'run' && strand.top.handling === undefined && !isWoken) strand.todo = START;
-  for (const [depth, frame] of strand.stack.entries()) {
-    for (const key of Object.keys(frame.timers ?? {})) armTimeouts(m, strand, depth, key);
-  }
-}
-
-function afresh(m: Machine, frame: Frame, todo: Todo): Todo {
-  if (todo.kind === 'backoff') return { kind: 'delay', ms: todo.ms, next: todo.next };
-  if (todo.kind !== 'wait' && todo.kind !== 'reply') return todo;
-  return m.element(frame.at).kind === 'node' ? START : BODY;
-}
-
-/** Goes from a node that opens an arm of an event choice back out to the choice. */
-function leaveArm(m: Machine, strand: Strand): void {
-  let element: Element = m.node(strand.top);
-  let depth = strand.depth - 1;
-  for (; element.parent?.flow === 'sequence' && element.parent.children[0] === element; depth--)
-    element = element.parent;
-  if (element.parent?.flow === 'event') m.cut(strand, depth);
-}
-
 /** Nothing of the abandoned line may touch the new one: not its records, its keys or its messages. */
 function forgetLine(m: Machine, crossed: readonly Snapshot[], plan: GoingBack): void {
-  const stillOpen = [...m.strands.values()].flatMap(({ todo }) => (todo.kind === 'wait' ? todo.messages : []));
+  const stillOpen = awaitedMessages(m.strands.values());
   const waits = new Set(plan.waits.filter((name) => !stillOpen.includes(name)));
+  const left = crossed.slice(0, -1).flatMap(([, , strands]) => strands);
+  for (const name of awaitedMessages(left.flatMap(([id, text]) => (text === null ? [] : Strand.parse(id, text)))))
+    waits.add(name);
   const generation = m.tick();
   for (const [, , , , { created = [], visits = [], received = [] }] of crossed) {
     for (const key of created) m.changes.removeRecords(only(key));
@@ -179,4 +142,8 @@ function keptFrom(m: Machine, fromStep: number): readonly Kept[] | undefined {
     timeline.loaded = { fromStep, kept: timeline.read(records) };
   }
   return timeline.loaded.kept;
+}
+
+function awaitedMessages(strands: Iterable<Strand>): string[] {
+  return [...strands].flatMap(({ todo }) => (todo.kind === 'wait' ? todo.messages : []));
 }

@@ -19,6 +19,8 @@ export function recall(m: Machine, strand: Strand): readonly [source: string, va
   if (!isRetry || keeper?.frame.memo === undefined) return undefined;
   const key = memoKey(m, strand, keeper.frame.memo);
   const records = m.fetch(key, [only(key)]);
+  // A way back across this visit must not find the memo again.
+  if (records?.[0] !== undefined) m.timeline?.created(key);
   return records === undefined ? 'unread' : (records[0]?.[1].split('\t') as [string, string] | undefined);
 }
 

@@ -13,6 +13,8 @@ export interface Trail {
   owes?: [key: string, node: string][];
   undid?: string[];
   received?: string[];
+  /** It spans an abandoned line, and the `goBack` that left it. */
+  wentBack?: true;
   /** The irreversible node that finished. */
   barred?: string;
 }

@@ -130,7 +130,7 @@ export type Todo =
   | { readonly kind: 'interrupt'; readonly handler: string; readonly handling: Handling }
   | { readonly kind: 'delay'; readonly ms: number; readonly next: Todo }
   | { readonly kind: 'restore' }
-  | { readonly kind: 'reopen'; readonly next: Todo }
+  | { readonly kind: 'reopen'; readonly next: Todo; readonly asksAgain: boolean }
   // States that it rests in.
   | { readonly kind: 'run'; /** Its wait has just ended, so nothing may come between. */ readonly woken?: true }
   | { readonly kind: 'call' | 'reply' | 'join' | 'halted' | 'end' }

@@ -118,8 +118,8 @@ export class Timeline {
   }
 
   /** Makes the present state the one that the next snapshot leads back to. */
-  restart(fields: Fields, revision: number): void {
-    this.trail = {};
+  restart(fields: Fields, revision: number, trail: Trail = {}): void {
+    this.trail = trail;
     this.strands.clear();
     this.base = fields;
     this.since = revision;

@@ -49,9 +49,10 @@ export function findWayBack(
   at: readonly string[],
 ): Snapshot[] {
   const kept = line.filter(([step, , , , trail]) => step >= window.oldest - (isStep(trail, line) ? 0 : 1));
-  const crossed = kept.slice(
-    typeof target === 'number' ? byCount(window, kept, target) : byNode(window, kept, target.to, at),
-  );
+  let first = typeof target === 'number' ? byCount(window, kept, target) : byNode(window, kept, target.to, at);
+  // An earlier way back that set no variable is crossed too, so that such snapshots do not pile up.
+  while (kept[first - 1]?.[4].wentBack && kept[first - 1]?.[3].length === 0) first--;
+  const crossed = kept.slice(first);
   const stepsAfter = (index: number): string =>
     possible(crossed.slice(index + 1).filter(([, , , , trail]) => isStep(trail, line)).length);
   const barrier = crossed.findLastIndex(([, , , , trail]) => trail.barred !== undefined);
