@@ -13,8 +13,12 @@ import { stop } from './stopping.js';
 import type { Strand } from './strand.js';
 import { unwind } from './undo.js';
 
-/** Moves the strands on the agenda until each rests, then takes the snapshot of whatever the history has gained. */
-export function advance(m: Machine): void {
+/**
+ * Moves the strands on the agenda until each rests, then takes the snapshot of whatever the history has gained.
+ * Returns whether any has moved.
+ */
+export function advance(m: Machine): boolean {
+  let hasMoved = false;
   for (let next = 0; next < m.agenda.length; next++) {
     const strand = m.agenda[next] as Strand;
     if (m.strands.get(strand.id) !== strand) continue;
@@ -23,10 +27,12 @@ export function advance(m: Machine): void {
       const { todo, depth } = strand;
       attempt(m, strand, move);
       if (strand.todo === todo && strand.depth === depth) break;
+      hasMoved = true;
     }
   }
   m.agenda.length = 0;
   if (m.header.goingBack === undefined) m.timeline?.seal(m);
+  return hasMoved;
 }
 
 /** Does something that may run a user's condition. If that throws, the exception arises at the strand's top frame. */

@@ -10,7 +10,7 @@ export interface Trail {
   step?: readonly [revision: number, kind: StepKind, name: string, methods?: readonly string[]];
   visits?: Visit[];
   created?: string[];
-  owes?: [key: string, node: string][];
+  owes?: [key: string, node: string, tick: number][];
   undid?: string[];
   received?: string[];
   /** It spans an abandoned line, and the `goBack` that left it. */

@@ -65,8 +65,8 @@ export class Timeline {
     (this.trail.created ??= []).push(key);
   }
 
-  owes(key: string, node: string): void {
-    (this.trail.owes ??= []).push([key, node]);
+  owes(key: string, node: string, tick: number): void {
+    (this.trail.owes ??= []).push([key, node, tick]);
   }
 
   undid(key: string): void {

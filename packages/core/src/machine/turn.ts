@@ -53,7 +53,8 @@ export function turn(m: Machine): Turn {
         if (strand.tx === undefined && !SELF_CONTAINED.has(strand.todo.kind)) m.agenda.push(strand);
       }
     }
-    if (m.agenda.length > 0) advance(m);
+    // What one branch has finished may be what another strand was waiting for.
+    if (m.agenda.length > 0 && advance(m) && m.strands.size > 1) continue;
     if (frozenBy(m) !== undefined) answerAll(m);
 
     const request = pendingRequest(m);

@@ -24,7 +24,7 @@ export function oweUndo(
 export function storeUndo(m: Machine, record: UndoRecord): void {
   const key = undoKey(record.strand, record.tick);
   m.keep(key, JSON.stringify(record));
-  m.timeline?.owes(key, record.node);
+  m.timeline?.owes(key, record.node, record.tick);
 }
 
 /** Nothing that the strand has finished since `mark` can be undone any more, except by going back. */

@@ -2,7 +2,7 @@ import { GoBackError } from '../errors.js';
 import type { StepKind } from './history.js';
 import type { GoBackRequest } from './mail.js';
 import type { SnapshotWindow, Visit } from './state.js';
-import type { Snapshot } from './snapshot.js';
+import type { Snapshot, Trail } from './snapshot.js';
 
 /** What going back does, or would do. */
 export interface WayBack {
@@ -119,10 +119,12 @@ function hasVisit(snapshot: Snapshot | undefined, [node, rounds, mark]: Visit): 
   return snapshot?.[4].visits?.some((visit) => visit[0] === node && visit[1] === rounds && visit[2] === mark) ?? false;
 }
 
-/** The undo records that a way back has to run, as key and node, oldest first. */
-export function undosOn(crossed: readonly Snapshot[]): [key: string, node: string][] {
+/** The undo records that a way back has to run, oldest first. */
+export function undosOn(crossed: readonly Snapshot[]): NonNullable<Trail['owes']> {
   const done = new Set(crossed.flatMap(([, , , , trail]) => trail.undid ?? []));
-  return crossed.flatMap(([, , , , trail]) => trail.owes?.filter(([key]) => !done.has(key)) ?? []);
+  return crossed
+    .flatMap(([, , , , trail]) => trail.owes?.filter(([key]) => !done.has(key)) ?? [])
+    .toSorted((a, b) => a[2] - b[2]);
 }
 
 /** `hasUndo` tells whether a method is a node with an undo, and gives `undefined` for one that is no node. */
