@@ -8,9 +8,16 @@ const MAX_TURNS = 2000;
 const LONG_TIME = '100d';
 
 /** Gives an instance its messages and its time until it ends, restarting at each cut and in the turns listed. */
-export async function driveToEnd(h: Harness, handle: HarnessHandle, tree: Tree, journal: Journal, restarts: number[]) {
+export async function driveToEnd(
+  h: Harness,
+  handle: HarnessHandle,
+  tree: Tree,
+  journal: Journal,
+  restarts: number[],
+  turns = MAX_TURNS,
+) {
   const messages = within(tree).flatMap((each) => (each.kind === 'node' && each.wait === 'message' ? [each.name] : []));
-  for (let turn = 0; turn < MAX_TURNS; turn++) {
+  for (let turn = 0; turn < turns; turn++) {
     if (journal.needsRestart || restarts.includes(turn)) {
       journal.needsRestart = false;
       await h.restart();
