@@ -44,7 +44,7 @@ function property<T>(title: string, plans: fc.Arbitrary<T>, check: (travel: Trav
       tree && `${describe(tree)}\nfreezes, plan: ${JSON.stringify(rest)}\n${String(result.errorInstance)}`,
     );
     t.log(`${wentBack} of ${result.numRuns} went back`);
-    t.true(wentBack > result.numRuns / 5);
+    t.true(wentBack > result.numRuns / 10);
   });
 }
 

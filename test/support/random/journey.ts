@@ -81,7 +81,7 @@ export async function setOut(random: Branching, freezeOnFailure: boolean) {
     const isForward = (method: string) => !method.startsWith('undo_');
     assert.deepEqual(
       marks.map(nodeOf).filter(isForward).toSorted(),
-      [...kept.map(nodeOf), ...crossed.flatMap(({ name, methods }) => methods ?? name)].filter(isForward).toSorted(),
+      [...kept.map(nodeOf), ...crossed.flatMap(({ name, methods }) => methods ?? [name])].filter(isForward).toSorted(),
       'only the crossed steps lose their marks',
     );
     if (then[0]) {
