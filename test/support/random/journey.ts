@@ -81,7 +81,11 @@ export async function setOut(random: Branching, freezeOnFailure: boolean) {
     const isForward = (method: string) => !method.startsWith('undo_');
     assert.deepEqual(
       marks.map(nodeOf).filter(isForward).toSorted(),
-      [...kept.map(nodeOf), ...crossed.flatMap(({ name, methods }) => methods ?? [name])].filter(isForward).toSorted(),
+      kept
+        .map(nodeOf)
+        .concat(crossed.flatMap(({ name, methods }) => methods ?? [name]))
+        .filter(isForward)
+        .toSorted(),
       'only the crossed steps lose their marks',
     );
     if (then[0]) {
@@ -95,8 +99,11 @@ export async function setOut(random: Branching, freezeOnFailure: boolean) {
     const restored = Object.entries(plan.changes ?? {}).map(([name, { to }]) => [name, to]);
     assert.deepEqual({ ...before.view.variables, ...Object.fromEntries(restored) }, after.view.variables);
 
-    const owed = effects().filter((visit) => !kept.includes(visit) && !undoneVisits(before.runs).includes(visit));
     const ran = after.runs.slice(before.runs.length);
+    // A rolled-back visit has no mark. If its rollback is not crossed, its undo stays owed, and `finish` checks it.
+    const owed = effects()
+      .filter((visit) => !kept.includes(visit) && !undoneVisits(before.runs).includes(visit))
+      .filter((visit) => marks.includes(visit) || undoneVisits(ran).includes(visit));
     assert.deepEqual(undoneVisits(ran), owed.toReversed(), 'each crossed undo runs once, newest first');
     assert.equal(ran.length, owed.length, 'nothing else runs');
     assert.deepEqual(plan.undos, undoneVisits(ran).map(nodeOf));
