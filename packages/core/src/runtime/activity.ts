@@ -3,7 +3,7 @@ import type { Launch, Outgoing } from '../machine/changes.js';
 import type { Machine } from '../machine/machine.js';
 import type { Undo } from '../machine/state.js';
 import type { Strand } from '../machine/strand.js';
-import { needsResult, nextTask, type Outcome, type Task, taskEnded } from '../machine/tasks.js';
+import { needsResult, nextTask, type Outcome, refuse, type Task, taskEnded } from '../machine/tasks.js';
 import type { SqlTransaction } from '../store/contract.js';
 import { type Fields, Variables, type Workspace } from '../variables/variables.js';
 import type { Program } from './catalog.js';
@@ -51,13 +51,15 @@ export class Activity implements ContextHost {
   readonly sends: Outgoing[] = [];
   readonly launches: Launch[] = [];
   callee: CalleeWork | undefined = undefined;
+  /** The transacted callee that runs inside it. */
+  enclosed: Activity | undefined = undefined;
   /** The first thing that doomed the transaction. */
   wasDoomed: Outcome['doom'] = undefined;
   private doom: Outcome['doom'] = undefined;
   /** Whether any of its methods has been asynchronous. */
   overlaps = false;
   private requests: Requests | undefined = undefined;
-  private cancellation: unknown = undefined;
+  cancellation: unknown = undefined;
   private isDropped = false;
   private atThrow: Fields | undefined = undefined;
   private lastThrow: { readonly fields: Fields; readonly notes: number } | undefined = undefined;
@@ -98,19 +100,29 @@ export class Activity implements ContextHost {
     return (this.atThrow ??= (isLatest ? this.lastThrow?.fields : undefined) ?? this.workspace.fields);
   }
 
-  /** Aborts the signal of each node from now on, unless it has an undo. */
-  cancel(reason: unknown): void {
+  /** Whether it is a transacted callee. */
+  get isEnclosed(): boolean {
+    return this.stage.m.enclosed;
+  }
+
+  /** Aborts the signal of each node from now on, unless it has an undo. With `isOverdue`, such a node is not awaited. */
+  cancel(reason: unknown, isOverdue = false): void {
     this.cancellation = reason;
-    if (this.task.node?.hasUndo === false) this.requests?.abort(reason);
+    if (this.isEnclosed) this.stage.m.inbox.add({ kind: 'cancel', seq: 0, sentAt: 0 });
+    this.enclosed?.cancel(reason, isOverdue);
+    if (this.task?.node?.hasUndo !== false) return;
+    this.requests?.abort(reason);
+    if (isOverdue) this.requests?.cutShort?.(reason);
   }
 
   /** Nothing that it does from now on counts. */
   async drop(reason: unknown): Promise<void> {
     this.isDropped = true;
     this.workspace?.abandon();
+    void this.enclosed?.drop(reason);
     if (this.requests !== undefined) {
       this.requests.isClosed = true;
-      this.requests.onDropped?.();
+      this.requests.cutShort?.(reason);
       this.requests.abort(reason);
     }
     await this.dropSql();
@@ -161,6 +173,8 @@ export class Activity implements ContextHost {
     const { strand, stage } = this;
     const { tx } = strand;
     if (tx !== undefined) {
+      const isStopped = this.cancellation !== undefined && this.isEnclosed && tx.failure === undefined;
+      if (isStopped) refuse(stage.m, strand, this.task, this.cancellation);
       if (tx.failure !== undefined) this.variablesAtThrow();
       if (tx.phase !== 'running') {
         if (this.session !== undefined && (tx.phase === 'rollback' || this.isDiscarded)) return this.dropSql();
@@ -292,7 +306,7 @@ export class Activity implements ContextHost {
         });
       }
     }
-    this.doom = this.callee = undefined;
+    this.doom = this.callee = this.enclosed = undefined;
     if (doom !== undefined) this.wasDoomed ??= doom;
     taskEnded(this.stage.m, strand, task, {
       returned,

@@ -8,7 +8,7 @@ export type Argument = readonly [unknown] | undefined;
 
 /** Calls a task's method. Gives what it returns, or a promise if it is asynchronous. */
 export function invoke(
-  host: ContextHost & { readonly session: SqlTransaction | undefined },
+  host: ContextHost & { readonly session: SqlTransaction | undefined; readonly isEnclosed: boolean },
   process: object,
   task: Task,
   argument: Argument,
@@ -28,15 +28,16 @@ export function invoke(
     ? intercept({ instanceId, process: program.graph.name, kind, method: task.method, attempt, timeoutMs }, proceed)
     : proceed();
   if (typeof (result as PromiseLike<unknown> | undefined)?.then !== 'function') return result;
-  if (timeoutMs === undefined) return Promise.resolve(result);
+  if (timeoutMs === undefined && !host.isEnclosed) return Promise.resolve(result);
   return new Promise((resolve, reject) => {
-    const cancel = services.clock.after(timeoutMs, () => {
-      const error = new NodeTimeoutError(task.method, timeoutMs, task.key);
+    const timeOut = (): void => requests.cutShort?.(new NodeTimeoutError(task.method, timeoutMs ?? 0, task.key));
+    const cancel = timeoutMs === undefined ? undefined : services.clock.after(timeoutMs, timeOut);
+    requests.cutShort = (error) => {
+      cancel?.();
       requests.isClosed = true;
       reject(error);
       requests.abort(error);
-    });
-    requests.onDropped = cancel;
+    };
     void Promise.resolve(result).then(resolve, reject).finally(cancel);
   });
 }

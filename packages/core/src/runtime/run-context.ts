@@ -22,8 +22,8 @@ export class Requests {
   /** In the order asked. A promise gives nothing if the method itself has been told of the refusal. */
   sends: (Outgoing | Promise<Outgoing | undefined>)[] | undefined = undefined;
   isClosed = false;
-  /** Ends the timer of a run that nobody awaits any more. */
-  onDropped: (() => void) | undefined = undefined;
+  /** Ends the wait for a method that has a timeout, as if it had thrown. */
+  cutShort: ((error: unknown) => void) | undefined = undefined;
   private controller: AbortController | undefined = undefined;
   private aborted: { readonly reason: unknown } | undefined = undefined;
 

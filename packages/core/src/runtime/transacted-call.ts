@@ -1,4 +1,4 @@
-import { ProcessCallError } from '../errors.js';
+import { NodeTimeoutError, ProcessCallError } from '../errors.js';
 import { Machine } from '../machine/machine.js';
 import type { Transaction } from '../machine/state.js';
 import type { Task } from '../machine/tasks.js';
@@ -45,7 +45,8 @@ export async function callTransacted(caller: Activity, task: Task, requests: Req
     throw failure(env.decode(error));
   }
 
-  return new Promise((resolve, reject) => {
+  let cancelTimer: (() => void) | undefined;
+  return new Promise<Argument>((resolve, reject) => {
     const handOver = (activity: Activity): void => {
       const { owed, irreversible, failure: failed } = activity.strand.tx as Transaction;
       const variables = (): string =>
@@ -83,9 +84,14 @@ export async function callTransacted(caller: Activity, task: Task, requests: Req
       ended: () => reject(failure(env.decode(m.root.frame(0).ending?.error ?? codec.encode(undefined, 'error')))),
       broke: (_, fault) => reject(fault as Error),
     };
-    const activity = new Activity(stage, m.root);
-    const { signal } = requests;
-    signal.addEventListener('abort', () => activity.cancel(signal.reason), { once: true });
+    const activity = (caller.enclosed = new Activity(stage, m.root));
+    const timeoutMs = task.node?.timeoutMs;
+    if (timeoutMs !== undefined) {
+      const timeOut = (): void => activity.cancel(new NodeTimeoutError(task.method, timeoutMs, task.key), true);
+      cancelTimer = services.clock.after(timeoutMs, timeOut);
+      requests.cutShort = reject;
+    }
+    if (caller.cancellation !== undefined) activity.cancel(caller.cancellation);
     activity.proceed();
-  });
+  }).finally(() => cancelTimer?.());
 }
