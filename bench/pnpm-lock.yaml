@@ -11,6 +11,9 @@ importers:
       '@dbos-inc/dbos-sdk':
         specifier: ~5.3.0
         version: 5.3.0
+      xstate:
+        specifier: ^5.33.4
+        version: 5.33.4
 
   dbos-knex:
     dependencies:
@@ -254,6 +257,9 @@ packages:
       utf-8-validate:
         optional: true
 
+  xstate@5.33.4:
+    resolution: {integrity: sha512-eGNMu3BNqU0Z85P+ouYG5OCZqIABU+QsW6vUieFt9p9gOGs3C+BL10Exg7XdRPSXPQKlP6XoYpYf93r9VmW8mQ==}
+
   xtend@4.0.2:
     resolution: {integrity: sha512-LKYU1iAXJXUgAXn9URjiu+MWhyUXHsvfp7mcuYm9dSUKK0/CjtrUwFAxD82/mCWbtLsGjFIad0wIsod4zrTAEQ==}
     engines: {node: '>=0.4'}
@@ -449,6 +455,8 @@ snapshots:
   type-fest@0.20.2: {}
 
   ws@8.23.4: {}
+
+  xstate@5.33.4: {}
 
   xtend@4.0.2: {}
 

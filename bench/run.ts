@@ -38,7 +38,7 @@ if (values.help || unknown.length > 0 || !(Number(values.rounds) >= 1 && Number(
 console.log(`${machine}; ${values.rounds} rounds of ${values.seconds} s`);
 try {
   for (const workload of pick(workloads)) {
-    const able = pick(contenders).filter(({ jobs }) => workload.job in jobs);
+    const able = pick(contenders).filter(({ jobs, peer }) => workload.job in jobs && !(peer && workload.withoutPeers));
     const results = new Map(able.map((contender): [Contender, number[]] => [contender, []]));
     for (let round = 0; round < Number(values.rounds); round++) {
       // The order alternates, so that a machine that drifts favours nobody.

@@ -13,6 +13,10 @@ export interface Jobs {
   chain: { run(state: ChainState): Promise<ChainState> };
   /** The same, and each step inserts a row in the transaction that records it. */
   sqlChain: Jobs['chain'] & { rows(): Promise<number> };
+  /** A chain that is not stored. */
+  memoryChain: Jobs['chain'];
+  /** One parent starts `count` children at once. Each doubles its number in one step, and the parent adds them up. */
+  callees: { run(count: number): Promise<number> };
 }
 
 /** An engine that is open for one kind of job. */
@@ -34,6 +38,8 @@ export interface Workload<Job extends keyof Jobs = keyof Jobs> {
   job: Job;
   unit: string;
   better: 'higher' | 'lower';
+  /** It is too large for the peers. */
+  withoutPeers?: boolean;
   /** Warms up, measures for about `seconds`, and throws if any result is wrong. */
   measure(session: Session<Job>, seconds: number): Promise<number>;
 }

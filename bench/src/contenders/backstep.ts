@@ -1,11 +1,11 @@
-import { Engine, type ProcessClass } from '@backstep/core';
-import type { KnexStore } from '@backstep/store-knex';
+import { Engine, MemoryStore, type ProcessClass, type Store } from '@backstep/core';
 import type { ChainState, Contender } from '../contract.js';
 import { createLedger } from '../ledger.js';
 import { chainProcess, SqlChain } from '../processes/chain.js';
+import { Child, Parent } from '../processes/family.js';
 import { sqlStores } from '../stores.js';
 
-async function openChain(store: KnexStore, Chain: ProcessClass<{ input: ChainState; output?: ChainState }>) {
+async function openChain(store: Store, Chain: ProcessClass<{ input: ChainState; output?: ChainState }>) {
   const engine = await Engine.open({ store, processes: [Chain] });
   return { run: (state: ChainState) => engine.run(Chain, state), close: () => engine.close() };
 }
@@ -17,6 +17,10 @@ function backstep({ name, database, connect }: (typeof sqlStores)[number]): Cont
     peer: false,
     jobs: {
       chain: (location) => openChain(connect(location), chainProcess()),
+      async callees(location) {
+        const engine = await Engine.open({ store: connect(location), processes: [Parent, Child] });
+        return { run: (count) => engine.run(Parent, count), close: () => engine.close() };
+      },
       async sqlChain(location) {
         const store = connect(location);
         return { ...(await openChain(store, SqlChain)), rows: await createLedger(store.knex) };
@@ -30,4 +34,11 @@ function withSnapshots({ name, database, connect }: (typeof sqlStores)[number]):
   return { name: `snapshots-${name}`, database, peer: false, jobs: { chain } };
 }
 
-export default [...sqlStores.map(backstep), ...sqlStores.map(withSnapshots)];
+const inMemory: Contender = {
+  name: 'backstep-in-memory',
+  database: 'memory',
+  peer: false,
+  jobs: { memoryChain: () => openChain(new MemoryStore(), chainProcess({ inMemory: true })) },
+};
+
+export default [inMemory, ...sqlStores.map(backstep), ...sqlStores.map(withSnapshots)];

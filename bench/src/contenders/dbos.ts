@@ -43,6 +43,18 @@ const dbos: Contender = {
       const run = chainOf(DBOS, DBOS.registerStep(addOne, { name: 'add' }));
       return { run, close: await launch(DBOS, url) };
     },
+    async callees(url) {
+      const DBOS = await sdk();
+      const double = DBOS.registerStep(async (value: number) => value * 2, { name: 'double' });
+      const child = DBOS.registerWorkflow((value: number) => double(value), { name: 'child' });
+      const callAll = async (count: number) => {
+        const starts = Array.from({ length: count }, (_, index) => DBOS.startWorkflow(child)(index));
+        const replies = await Promise.all((await Promise.all(starts)).map((handle) => handle.getResult()));
+        return replies.reduce((sum, reply) => sum + reply, 0);
+      };
+      const parent = DBOS.registerWorkflow(callAll, { name: 'parent' });
+      return { run: (count) => parent(count), close: await launch(DBOS, url) };
+    },
     async sqlChain(url) {
       const { DBOS } = requireOlder('@dbos-inc/dbos-sdk');
       const { KnexDataSource } = requireOlder('@dbos-inc/knex-datasource');

@@ -20,9 +20,9 @@ async function runChains(job: Jobs['chain'], callers: number, seconds: number) {
   return { chains, perSecond: chains / ((performance.now() - began) / 1000) };
 }
 
-const chain = (callers: number): Workload<'chain'> => ({
-  name: `chain-${callers}`,
-  job: 'chain',
+const chain = (name: string, job: 'chain' | 'memoryChain', callers: number): Workload<typeof job> => ({
+  name: `${name}-${callers}`,
+  job,
   unit: 'chains/s',
   better: 'higher',
   async measure(session, seconds) {
@@ -46,4 +46,8 @@ const sqlChain = (callers: number): Workload<'sqlChain'> => ({
   },
 });
 
-export default [chain(1), chain(100), sqlChain(1), sqlChain(100)];
+export default [1, 100].flatMap((callers) => [
+  chain('chain', 'chain', callers),
+  chain('memory', 'memoryChain', callers),
+  sqlChain(callers),
+]);
