@@ -35,9 +35,10 @@ async function causeOfCall(t, run, seen) {
 
 function styleSuite(kind, pair, style) {
   const isOneWay = style === 'oneWay';
-  const it = (title, { timeout = undefined, ...input }, body) =>
+  const it = (title, given, body) =>
     test(`${kind}, ${pair.name}, ${style}: ${title}`, async (t) => {
       await takeTurn(t);
+      const { timeout, ...input } = given;
       const { Order, processes, seen, release } = callPair({ ...pair, style }, timeout);
       const isHeld = input.stuck || (input.slow && style === 'transacted');
       const h = await harness(t, await freshDatabase(t, kind), { processes, patience: isHeld ? '50ms' : '5s' });
