@@ -20,6 +20,30 @@ test('11. implicit termination: an instance completes when no branch has work le
   t.like(await run.inspect(), { status: 'completed' });
 });
 
+test('12. multiple instances without synchronisation: they outlive the instance that started them', async (t) => {
+  const surveyed: string[] = [];
+  @Process('survey')
+  class Survey {
+    input!: string;
+
+    @Node({ delay: '1d' })
+    ask() {
+      surveyed.push(this.input);
+    }
+  }
+  @Process('pattern')
+  class Pattern {
+    @Group('parties', { forEach: () => ['buyer', 'seller'] })
+    @Node({ call: () => Survey, input: (_, ctx) => String(ctx.item), style: 'oneWay' })
+    launch() {}
+  }
+  const { h, run } = await start(t, Pattern, Survey);
+  t.like(await run.inspect(), { status: 'completed' });
+  t.is(surveyed.length, 0);
+  await h.advance('1d');
+  t.deepEqual(surveyed.toSorted(), ['buyer', 'seller']);
+});
+
 test('13. multiple instances, their number known at design time', async (t) => {
   @Process('pattern')
   class Pattern {
