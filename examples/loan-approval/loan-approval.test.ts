@@ -1,5 +1,6 @@
 import { createHarness } from '@backstep/testing';
 import test, { type ExecutionContext } from 'ava';
+import { CreditCheck, IdentityCheck } from './checks.js';
 import { LoanApproval } from './loan-approval.js';
 import { Bank, Bureau, Mailer } from './services.js';
 
@@ -7,7 +8,7 @@ async function apply(t: ExecutionContext, bureau = new Bureau()) {
   const bank = new Bank();
   const mailer = new Mailer();
   const h = await createHarness({
-    processes: [LoanApproval],
+    processes: [LoanApproval, IdentityCheck, CreditCheck],
     services: [
       [Bank, bank],
       [Bureau, bureau],

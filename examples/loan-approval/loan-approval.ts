@@ -9,7 +9,8 @@ import {
   type Rejection,
   rejectionSchema,
 } from './application.js';
-import { Bank, Bureau, Mailer } from './services.js';
+import { CreditCheck, IdentityCheck } from './checks.js';
+import { Bank, Mailer } from './services.js';
 
 const LOWEST_SCORE = 600;
 
@@ -28,20 +29,19 @@ export class LoanApproval {
   approvals: Partial<Record<Desk | 'director', string>> = {};
   escalated = false;
 
-  bureau = inject(Bureau);
   mailer = inject(Mailer);
   bank = inject(Bank);
 
   @Group('checks', { parallel: 'all' })
-  @Node({ timeout: '30s' })
-  async checkIdentity() {
-    this.identified = await this.bureau.knows(this.input.applicant);
+  @Node({ call: () => IdentityCheck, input: (p) => p.input.applicant })
+  checkIdentity(identified: boolean) {
+    this.identified = identified;
   }
 
   @Group('checks')
-  @Node({ timeout: '30s' })
-  async checkCredit() {
-    this.score = await this.bureau.score(this.input.applicant);
+  @Node({ call: () => CreditCheck, input: (p) => p.input.applicant })
+  checkCredit(score: number) {
+    this.score = score;
   }
 
   @Node({ when: (p) => !p.identified || p.score < LOWEST_SCORE })

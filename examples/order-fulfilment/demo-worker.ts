@@ -5,6 +5,7 @@ import { ContainerInstance } from 'typedi';
 import { DATABASE_FILE, RECORDS_FOLDER } from './demo-files.js';
 import { OrderFulfilment } from './order-fulfilment.js';
 import type { Order } from './order.js';
+import { Pricing } from './pricing.js';
 import { Records } from './records.js';
 import { Payments } from './services.js';
 
@@ -26,6 +27,7 @@ function say(orderId: string, text: string): void {
 }
 
 function narrate(event: EngineEvent): void {
+  if (event.process !== 'order-fulfilment') return;
   const { instanceId } = event;
   if (event.kind === 'exception') say(instanceId, `${event.name} failed: ${(event.error as Error).message}`);
   if (event.kind === 'handler' && event.name !== 'charge') say(instanceId, `handled by ${event.name}`);
@@ -41,7 +43,7 @@ container.set({ id: Payments, factory: () => new HangingPayments() });
 
 const engine = await Engine.open({
   store: KnexStore.connect(`sqlite:${DATABASE_FILE}`),
-  processes: [OrderFulfilment],
+  processes: [OrderFulfilment, Pricing],
   container,
   // Far shorter than the defaults, so that the takeover is quick to watch.
   lease: '1500ms',

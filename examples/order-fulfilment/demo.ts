@@ -11,6 +11,7 @@ import { DATABASE_FILE, DEMO_FOLDER, RECORDS_FOLDER } from './demo-files.js';
 import { OrderFulfilment } from './order-fulfilment.js';
 import type { Address, Order } from './order.js';
 import { readOrders } from './read-orders.js';
+import { Pricing } from './pricing.js';
 import { Records } from './records.js';
 import { createShopTables, placeOrder } from './shop.js';
 import { seedStock } from './stock.js';
@@ -36,7 +37,7 @@ await seedStock(
 );
 const engine = await Engine.open({
   store,
-  processes: [OrderFulfilment],
+  processes: [OrderFulfilment, Pricing],
   worker: false,
   poll: '25ms',
 });

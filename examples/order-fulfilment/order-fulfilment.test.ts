@@ -7,6 +7,7 @@ import { createHarness } from '@backstep/testing';
 import test, { type ExecutionContext } from 'ava';
 import { OrderFulfilment } from './order-fulfilment.js';
 import type { Order } from './order.js';
+import { Pricing } from './pricing.js';
 import { Records } from './records.js';
 import { GatewayDown } from './services.js';
 import { createShopTables, placeOrder } from './shop.js';
@@ -22,7 +23,7 @@ async function setUp(t: ExecutionContext) {
   await createShopTables(knex);
   await knex('stock').insert(['jug', 'mug', 'sample'].map((sku) => ({ sku, available: 10 })));
   const levels = async () => Object.fromEntries((await knex('stock')).map((row) => [row.sku, row.available]));
-  const h = await createHarness({ processes: [OrderFulfilment], services: [[Records, records]], store });
+  const h = await createHarness({ processes: [OrderFulfilment, Pricing], services: [[Records, records]], store });
   t.teardown(() => h.close());
   const books = async () => ({
     charges: await records.count('charge'),
@@ -150,7 +151,7 @@ test('a failure after shipping undoes nothing', async (t) => {
 
 test('an order gets both its row and its process, or neither', async (t) => {
   const { store } = await setUp(t);
-  const shop = await Engine.open({ store, processes: [OrderFulfilment], worker: false });
+  const shop = await Engine.open({ store, processes: [OrderFulfilment, Pricing], worker: false });
   t.teardown(() => shop.close());
   await t.throwsAsync(placeOrder(store.knex, shop, { ...mugs, id: 'empty', lines: [] }));
   await placeOrder(store.knex, shop, mugs);

@@ -1,9 +1,8 @@
 import { Compensate, type Context, Group, inject, Node, OnException, Process } from '@backstep/core';
 import { type Address, type Line, type Order, orderSchema, type Parcel, parcelSchema } from './order.js';
+import { Pricing } from './pricing.js';
 import { CardDeclined, GatewayDown, Invoices, Mailer, Payments } from './services.js';
 import { OutOfStock, returnStock, takeStock } from './stock.js';
-
-const POSTAGE_ABROAD_CENTS = 900;
 
 /** Takes an order from the shop to the carrier. Each node is committed before the next one starts. */
 @Process('order-fulfilment', { input: orderSchema, freezeOnFailure: true, snapshots: true })
@@ -24,10 +23,9 @@ export class OrderFulfilment {
   invoices = inject(Invoices);
   mailer = inject(Mailer);
 
-  @Node()
-  price() {
-    const postage = (this.newAddress ?? this.input.address)?.abroad ? POSTAGE_ABROAD_CENTS : 0;
-    this.totalCents = this.input.lines.reduce((sum, line) => sum + line.quantity * line.unitCents, postage);
+  @Node({ call: () => Pricing, input: (p) => ({ lines: p.input.lines, address: p.newAddress ?? p.input.address }) })
+  price(cents: number) {
+    this.totalCents = cents;
   }
 
   @Group('lines', { forEach: (p) => p.input.lines, concurrency: 4 })
