@@ -60,8 +60,19 @@ export class ProcessCallError extends BackstepError {
     readonly calleeId: string,
     cause: unknown,
   ) {
-    super(ProcessCallError.code, `The call to '${process}' ('${calleeId}') failed: ${describe(cause)}`, { cause });
+    const kept = withFewCalls(cause);
+    super(ProcessCallError.code, `The call to '${process}' ('${calleeId}') failed: ${describe(kept)}`, { cause: kept });
   }
+}
+
+const MAX_CALLS_IN_CHAIN = 8;
+
+/** A long chain of causes would be cut short when stored, so deep recursion loses its middle and keeps the original. */
+function withFewCalls(cause: unknown): unknown {
+  let original = cause;
+  let calls = 0;
+  for (; original instanceof ProcessCallError && calls < MAX_CALLS_IN_CHAIN; calls++) original = original.cause;
+  return calls < MAX_CALLS_IN_CHAIN ? cause : original;
 }
 
 /** Why `goBack` can be refused. */

@@ -3,11 +3,12 @@ import { BackstepError, CancelledError } from '../errors.js';
 import { cancelOf, isAwaited } from '../machine/calls.js';
 import type { Launch } from '../machine/changes.js';
 import type { Machine } from '../machine/machine.js';
-import type { Reply } from '../machine/mail.js';
 import type { Callee } from '../machine/state.js';
 import type { Birth } from './birth.js';
 import type { Result } from './observer.js';
 import type { Services } from './services.js';
+
+const AFTER_FAULT_MS = 100;
 
 /** What a callee is given by its caller. */
 export function calleeBirth(services: Services, caller: Machine, { id, graph, input, awaited }: Launch): Birth {
@@ -31,7 +32,8 @@ export function calleeBirth(services: Services, caller: Machine, { id, graph, in
 }
 
 interface Watched {
-  readonly started: Promise<unknown>;
+  /** Whether the instance is this caller's own, once that is known. */
+  readonly isOwn: Promise<boolean>;
   isCancelled: boolean;
 }
 
@@ -40,7 +42,9 @@ interface Watched {
  * belonged to an instance already. The caller stays in its worker's memory meanwhile.
  */
 export class Callees {
-  private readonly watched = new Map<string, Watched>();
+  private readonly watched = new WeakMap<Callee, Watched>();
+  /** The in-memory callees that this caller has started and that still run. */
+  private readonly inMemory = new Set<string>();
   private isClosed = false;
 
   constructor(
@@ -70,61 +74,77 @@ export class Callees {
     }
   }
 
-  /** The caller has left this worker, so its in-memory callees have nobody to reply to. */
+  /** The caller has left this worker. Its in-memory callees go as in a crash, and are called again wherever it goes on. */
   close(): void {
     this.isClosed = true;
-    for (const id of this.watched.keys()) void this.services.home(true).send(id, cancelOf('stop'));
+    for (const id of this.inMemory) this.services.memory.discard(id);
   }
 
-  private follow({ id, input, cancelled }: Callee, graph: Graph): void {
-    const { services } = this;
-    const home = services.home(graph.inMemory);
-    let watched = this.watched.get(id);
+  private follow(callee: Callee, graph: Graph): void {
+    const { id, cancelled } = callee;
+    let watched = this.watched.get(callee);
     if (watched === undefined) {
-      if (cancelled !== undefined && graph.inMemory) {
-        return this.reply(id, failed(this.m, graph, new CancelledError(id, 'it was lost with its engine')), graph);
-      }
-      const birth =
-        input === undefined ? undefined : calleeBirth(services, this.m, { id, graph, input, awaited: true });
-      // An in-memory instance is gone once it has ended, so it is awaited from the very start.
-      const started = birth === undefined ? Promise.resolve() : home.start(birth);
-      const ended = graph.inMemory
-        ? Promise.all([home.observer.result(id), started]).then(([result]) => result)
-        : started.then(() => home.observer.result(id));
-      ended.then(
-        (result) => this.reply(id, result, graph),
-        (error: unknown) => this.refused(id, graph, error),
-      );
-      this.watched.set(id, (watched = { started, isCancelled: false }));
+      const isLost = cancelled !== undefined && graph.inMemory;
+      watched = { isOwn: isLost ? Promise.resolve(false) : this.watch(callee, graph), isCancelled: false };
+      this.watched.set(callee, watched);
     }
     if (cancelled === undefined || watched.isCancelled) return;
     watched.isCancelled = true;
-    watched.started
-      .then(() => services.outage.persist(() => home.send(id, cancelOf(cancelled))))
-      .catch(() => undefined);
+    const { outage } = this.services;
+    const cancel = async (isOwn: boolean): Promise<void> => {
+      if (isOwn) await outage.persist(() => this.services.home(graph.inMemory).send(id, cancelOf(cancelled)));
+      else this.reply(id, failed(this.m, new CancelledError(id)));
+    };
+    watched.isOwn.then(cancel).catch(() => undefined);
   }
 
-  private refused(id: string, graph: Graph, error: unknown): void {
+  private watch(callee: Callee, graph: Graph): Promise<boolean> {
+    const { observer } = this.services.home(graph.inMemory);
+    const isOwn = this.startOrFind(callee, graph);
+    // An in-memory instance is gone once it has ended, so it is awaited from the very start.
+    const ended = graph.inMemory
+      ? Promise.all([observer.result(callee.id), isOwn]).then(([result]) => result)
+      : isOwn.then(() => observer.result(callee.id));
+    ended.then(
+      (result) => this.reply(callee.id, result),
+      (error: unknown) => this.refused(callee, error),
+    );
+    return isOwn;
+  }
+
+  private async startOrFind({ id, input }: Callee, graph: Graph): Promise<boolean> {
+    const { services, m } = this;
+    const home = services.home(graph.inMemory);
+    if (input !== undefined && (await home.start(calleeBirth(services, m, { id, graph, input, awaited: true })))) {
+      if (graph.inMemory && this.isClosed) services.memory.discard(id);
+      else if (graph.inMemory) this.inMemory.add(id);
+      return true;
+    }
+    const [row] = await home.store.load([id]);
+    if (row !== undefined && row.process !== graph.name) throw idInUse(id, row.process, graph.name);
+    return row?.parentId === m.env.instanceId;
+  }
+
+  private refused(callee: Callee, error: unknown): void {
     const code = error instanceof BackstepError ? error.code : undefined;
     if (code === 'ENGINE_CLOSED') return;
-    if (code !== 'STORE_UNAVAILABLE') return this.reply(id, failed(this.m, graph, error), graph);
-    this.watched.delete(id);
-    this.onReply();
+    if (code !== 'STORE_UNAVAILABLE') return this.reply(callee.id, failed(this.m, error));
+    setTimeout(() => {
+      this.watched.delete(callee);
+      this.onReply();
+    }, AFTER_FAULT_MS).unref();
   }
 
-  private reply(id: string, result: Result, graph: Graph): void {
+  private reply(id: string, { ending, output }: Pick<Result, 'ending' | 'output'>): void {
     if (this.isClosed) return;
-    const { ending, output } =
-      result.process === graph.name ? result : failed(this.m, graph, idInUse(id, result.process, graph.name));
-    const reply: Reply = { kind: 'reply', callee: id, ending, output };
-    this.watched.delete(id);
-    this.m.inbox.add({ ...reply, seq: 0, sentAt: 0 });
+    this.inMemory.delete(id);
+    this.m.inbox.add({ kind: 'reply', callee: id, ending, output, seq: 0, sentAt: 0 });
     this.onReply();
   }
 }
 
-function failed(m: Machine, { name }: Graph, error: unknown): Result {
-  return { process: name, ending: { status: 'failed', error: m.env.encodeThrown(error) }, output: undefined };
+function failed(m: Machine, error: unknown): Pick<Result, 'ending' | 'output'> {
+  return { ending: { status: 'failed', error: m.env.encodeThrown(error) }, output: undefined };
 }
 
 export function idInUse(id: string, process: string, wanted: string): BackstepError {

@@ -2,7 +2,7 @@ import { isIn } from '../machine/record-keys.js';
 import { MemoryStore } from '../store/memory-store.js';
 import type { InstanceRecord, InstanceRow, KeyRange, UpdateWrite, Write, WriteOutcome } from '../store/records.js';
 import type { Birth } from './birth.js';
-import type { Result, Source } from './observer.js';
+import { engineClosed, type Result, type Source } from './observer.js';
 import type { Services } from './services.js';
 import { Worker } from './worker.js';
 
@@ -72,6 +72,14 @@ export class MemoryWorker extends Worker {
     if (keepsake) this.observer.lastLook(write.id, keepsake);
     super.wrote(write, result);
     if (result !== undefined) this.release(write.id);
+  }
+
+  discard(id: string): void {
+    if (!this.live.has(id)) return;
+    this.residents.get(id)?.evict(engineClosed());
+    this.residents.delete(id);
+    this.release(id);
+    this.observer.lost(id);
   }
 
   protected override isLocal(id: string): boolean {

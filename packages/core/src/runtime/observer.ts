@@ -100,6 +100,12 @@ export class Observer {
     void remains.load([id]).then(([row]) => this.check(id, watch, asked, row, remains));
   }
 
+  /** An in-memory instance has been dropped. */
+  lost(id: string): void {
+    for (const waiter of this.watches.get(id)?.waiters ?? []) waiter.reject(unknownInstance(id));
+    this.watches.delete(id);
+  }
+
   /** Looks at once at all that is awaited. */
   async refresh(): Promise<void> {
     await this.polling;

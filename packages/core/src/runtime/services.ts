@@ -28,6 +28,7 @@ export interface Services {
   snapshotsFor(graph: Pick<Graph, 'name' | 'keepSnapshots'>, id: string): number | undefined;
   /** Told of all that has become durable. */
   readonly report: ((instanceId: string, graph: Graph, news: News) => void) | undefined;
+  readonly memory: { /** Drops an in-memory instance, as a crash would. */ discard(id: string): void };
   /** Where durable instances live, or in-memory ones. */
   home(inMemory: boolean): Home;
 }
