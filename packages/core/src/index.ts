@@ -4,6 +4,7 @@ export type { EngineOptions } from './client/engine-options.js';
 export type { EngineEvent, StatusEvent } from './client/events.js';
 export type { GoBackOptions, Handle, MessageOptions, RequestOptions, UnfreezeOptions } from './client/handle.js';
 export type { ListedInstance, ListOptions, Page } from './client/listing.js';
+export { outlineOf } from './client/outline-of.js';
 export type { GoBackReport, VariableChanges } from './client/past.js';
 export type { InstanceView, Step } from './client/views.js';
 export { toMilliseconds } from './definition/duration.js';

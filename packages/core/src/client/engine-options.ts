@@ -1,3 +1,4 @@
+import type { Substitutes } from '../definition/compile.js';
 import { type Duration, toMilliseconds } from '../definition/duration.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { ServiceContainer } from '../definition/inject.js';
@@ -44,6 +45,10 @@ export interface EngineOptions {
   readonly undoRetries?: readonly Duration[];
   /** Takes the place of real time. */
   readonly clock?: Clock;
+  /** Takes the place of `Math.random` for jitter, and shuffles the order in which branches start. */
+  readonly random?: () => number;
+  /** Pairs of a callee and one of `processes` to call in its place. */
+  readonly substitutes?: Substitutes;
   /** Wraps every run of a method. */
   readonly intercept?: Interceptor;
 }
@@ -65,6 +70,8 @@ const KNOWN = Object.keys({
   transactionTimeout: 0,
   undoRetries: 0,
   clock: 0,
+  random: 0,
+  substitutes: 0,
   intercept: 0,
 } satisfies Record<keyof EngineOptions, 0>);
 
@@ -102,6 +109,7 @@ export function settingsOf(options: EngineOptions): Settings {
     logger,
     clock,
     intercept,
+    random: options.random,
     runs,
     acceptors,
     leaseMs,

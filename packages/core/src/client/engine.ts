@@ -4,8 +4,9 @@ import { type Duration, toMilliseconds } from '../definition/duration.js';
 import { suggest } from '../definition/faults.js';
 import type { Graph, ProcessClass } from '../definition/graph.js';
 import type { Outline } from '../definition/outline.js';
-import type { InputOf, OutputOf } from '../definition/process-types.js';
+import type { InputOf, NodeName, OutputOf, VariablesOf } from '../definition/process-types.js';
 import { BackstepError } from '../errors.js';
+import { headingFor } from '../machine/heading.js';
 import type { Birth } from '../runtime/birth.js';
 import { checkId } from '../runtime/limits.js';
 import { validate } from '../runtime/messages.js';
@@ -15,21 +16,26 @@ import { checkKeys, invalidOption } from './check-options.js';
 import { type EngineOptions, settingsOf } from './engine-options.js';
 import { Handle } from './handle.js';
 import { InstanceLink } from './instance-link.js';
+import { overlayOf } from './overlay.js';
 import { type ListOptions, type Page, pageOf, queryOf } from './listing.js';
 
 /** Options of `engine.start` and `engine.run`. */
-export interface StartOptions {
+export interface StartOptions<P = unknown> {
   /** If an instance has this id already, nothing starts and that one is returned. By default, a new UUID. */
   readonly id?: string;
   /** The application's own Knex transaction: nothing runs until it commits, and nothing remains if it rolls back. */
   readonly transaction?: unknown;
+  /** Begin at this node, or these branches' nodes, as if all before had run. For tests, and for taking over work. */
+  readonly at?: NodeName<P> | readonly NodeName<P>[];
+  /** Laid over the initial variables. */
+  readonly variables?: Partial<VariablesOf<P>>;
 }
 
 /** The arguments that follow the class. The input may be left out if the process has none. */
 export type StartArgs<P> =
   undefined extends InputOf<P>
-    ? [input?: InputOf<P>, options?: StartOptions]
-    : [input: InputOf<P>, options?: StartOptions];
+    ? [input?: InputOf<P>, options?: StartOptions<P>]
+    : [input: InputOf<P>, options?: StartOptions<P>];
 
 /** Starts and runs processes on one store. Any number of engines can share a store. */
 export class Engine {
@@ -112,7 +118,7 @@ export class Engine {
   async #start(process: ProcessClass | string, input: unknown, options: StartOptions): Promise<InstanceLink> {
     const runtime = this.#open();
     const { catalog, memory } = runtime;
-    checkKeys(options, ['id', 'transaction'], 'start()');
+    checkKeys(options, ['id', 'transaction', 'at', 'variables'], 'start()');
     const id = options.id === undefined ? timeOrderedId() : checkId(options.id, 'The id', runtime.limits);
     const graph = typeof process === 'string' ? catalog.newest(process) : catalog.ofClass(process);
     const { name, version, inMemory, keepSnapshots } = graph ?? (await this.#storedOutline(process as string));
@@ -120,13 +126,19 @@ export class Engine {
     const valid = graph?.inputSchema
       ? await validate(graph.inputSchema, input, 'INVALID_INPUT', `The input of '${name}'`)
       : input;
+    const startAt = options.at === undefined ? undefined : [options.at].flat();
+    if (graph !== undefined && startAt !== undefined) headingFor(graph, startAt);
     const birth: Birth = {
       id,
       process: name,
       version,
       input: catalog.codec.encode(valid, 'input'),
       keepSnapshots: runtime.snapshotsFor({ name, keepSnapshots }, id),
-      inherited: graph === undefined ? { unchecked: true } : undefined,
+      variables: overlayOf(options.variables, catalog.codec),
+      inherited:
+        graph === undefined || startAt !== undefined
+          ? { unchecked: graph === undefined || undefined, startAt }
+          : undefined,
     };
     const keepsake = inMemory || memory.has(id) ? memory.keepsake(id) : undefined;
     const isCreated =

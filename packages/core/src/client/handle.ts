@@ -1,7 +1,7 @@
 import type { Duration } from '../definition/duration.js';
 import { outlineOf } from '../definition/outline.js';
 import type { MessageName, NodeName, OutputOf, PayloadArgs, VariablesOf } from '../definition/process-types.js';
-import type { GoBackRequest, Overlay, Request } from '../machine/mail.js';
+import type { GoBackRequest, Request } from '../machine/mail.js';
 import { parseCheckpoint } from '../runtime/checkpoint.js';
 import { checkId } from '../runtime/limits.js';
 import { checkSent, composeMessage, endedInstance } from '../runtime/messages.js';
@@ -9,6 +9,7 @@ import { type Result, resultOf } from '../runtime/observer.js';
 import type { Codec } from '../variables/codec.js';
 import { decodeFields } from '../variables/variables.js';
 import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
+import { overlayOf } from './overlay.js';
 import type { InstanceLink } from './instance-link.js';
 import { compare, dryRun, endedRefusal, fieldsAt, type GoBackReport, readPast, type VariableChanges } from './past.js';
 import { errorOf, historyOf, type InstanceView, type Step, viewOf } from './views.js';
@@ -136,7 +137,7 @@ export class Handle<P = unknown> {
     checkTypes(options, { reason: 'string', revision: 'number', suspend: 'boolean', dryRun: 'boolean' });
     const { reason, revision, suspend } = options;
     const steps = target === Infinity ? Number.MAX_SAFE_INTEGER : target;
-    const variables = this.#overlay(options.variables);
+    const variables = overlayOf(options.variables, this.#codec);
     const request: GoBackRequest = { kind: 'goBack', target: steps, variables, reason, revision, suspend };
     if (options.dryRun) {
       return link.read(async (row) => {
@@ -170,7 +171,7 @@ export class Handle<P = unknown> {
   async unfreeze(options: UnfreezeOptions<P> = {}): Promise<void> {
     checkKeys(options, ['action', 'variables', 'timeout'], 'unfreeze()');
     const action = checkChoice(options.action ?? 'retry', ['retry', 'skip', 'fail'], '`action`');
-    await this.#ask({ kind: 'unfreeze', action, variables: this.#overlay(options.variables) }, options);
+    await this.#ask({ kind: 'unfreeze', action, variables: overlayOf(options.variables, this.#codec) }, options);
   }
 
   /** Stops it and undoes what it did. Resolves once it is cancelled, or has frozen in an undo. */
@@ -194,14 +195,5 @@ export class Handle<P = unknown> {
     const answer = await this.#link.ask(request, timeout);
     if ('status' in answer && !(request.kind === 'cancel' && answer.status === 'cancelled'))
       throw endedInstance(this.id);
-  }
-
-  #overlay(variables: object | undefined): Overlay | undefined {
-    if (variables === undefined) return undefined;
-    if (typeof variables !== 'object' || variables === null || Array.isArray(variables)) {
-      throw invalidOption('`variables` must be an object with a value for each variable to set.');
-    }
-    const entries = Object.entries(variables);
-    return Object.fromEntries(entries.map(([name, value]) => [name, this.#codec.encode(value, `variables.${name}`)]));
   }
 }

@@ -10,8 +10,11 @@ import { within } from './traversal.js';
 
 export { processNameOf };
 
+/** Pairs of a callee and the class that is called in its place. */
+export type Substitutes = readonly (readonly [callee: ProcessClass, standIn: ProcessClass])[];
+
 /** Gives the graph of each distinct class, or throws one `DefinitionError` with every fault of them all. */
-export function compile(classes: readonly ProcessClass[]): Graph[] {
+export function compile(classes: readonly ProcessClass[], substitutes: Substitutes = []): Graph[] {
   if (!Array.isArray(classes)) {
     throw new DefinitionError([`\`processes\` is ${show(classes)}. Give a list of classes, such as [Order].`]);
   }
@@ -30,7 +33,14 @@ export function compile(classes: readonly ProcessClass[]): Graph[] {
     graphs.set(processClass, graph);
     drafts.set(graph, draft);
   }
-  for (const draft of drafts.values()) linkCalls(draft, graphs);
+  const callees = new Map(graphs);
+  for (const [callee, standIn] of substitutes) {
+    const graph = graphs.get(standIn);
+    if (graph === undefined)
+      faults.add(`${labelOf(standIn)} is a substitute, but is not registered. Add it to \`processes\`.`);
+    else callees.set(callee, graph);
+  }
+  for (const draft of drafts.values()) linkCalls(draft, callees);
   for (const [graph, draft] of drafts) checkStructure(graph, draft);
   if (faults.size > 0) throw new DefinitionError([...faults]);
   return [...graphs.values()];

@@ -7,8 +7,8 @@ import { sortable, undoRange } from './record-keys.js';
 import { ADMIT, BODY, FINISH, type Frame, JOIN, type Join, PASS, type Todo } from './state.js';
 import { Strand } from './strand.js';
 
-export function fork(m: Machine, strand: Strand, children: readonly Element[]): void {
-  const progress = (strand.top.join = { mark: m.header.tick, open: 0, done: 0, failed: 0 });
+export function fork(m: Machine, strand: Strand, children: readonly Element[], done = 0): void {
+  const progress = (strand.top.join = { mark: m.header.tick, open: 0, done, failed: 0 });
   strand.todo = JOIN;
   for (const { key } of children) addBranch(m, strand, progress, { at: key, mark: m.header.tick }, ADMIT);
 }

@@ -1,5 +1,6 @@
 import type { Element } from '../definition/graph.js';
 import { endBranch, fork } from './branches.js';
+import { endsAtOpening } from './heading.js';
 import { startLoop } from './loops.js';
 import type { Machine } from './machine.js';
 import { dueTime, holds, placeOf } from './place.js';
@@ -15,7 +16,8 @@ export function enter(m: Machine, strand: Strand, element: Element, todo = ADMIT
 }
 
 export function admit(m: Machine, strand: Strand): void {
-  strand.todo = holds(m, strand, m.element(strand.top.at).when) ? OPEN : PASS;
+  const element = m.element(strand.top.at);
+  strand.todo = m.heading?.delete(element) || holds(m, strand, element.when) ? OPEN : PASS;
 }
 
 /** Starts a scope's timeouts, or one of them, from now. */
@@ -51,6 +53,7 @@ export function start(m: Machine, strand: Strand): void {
 /** Begins the children of a group, or of one round of it. */
 export function body(m: Machine, strand: Strand): void {
   const { flow, children } = m.group(strand.top);
+  if (m.heading !== undefined && follow(m, strand, m.heading)) return;
   if (flow === 'sequence') {
     if (children[0] === undefined) strand.todo = FINISH;
     else enter(m, strand, children[0]);
@@ -68,6 +71,18 @@ export function body(m: Machine, strand: Strand): void {
       }),
     );
   }
+}
+
+/** Enters the children that lie on the way to the nodes that the instance is sent to. False if the group decides as usual. */
+function follow(m: Machine, strand: Strand, heading: Set<Element>): boolean {
+  const { flow, children, needed } = m.group(strand.top);
+  const headed = children.filter((child) => heading.has(child));
+  const [first] = headed;
+  if (first === undefined || (flow === 'event' && endsAtOpening(first, heading))) return false;
+  // The other branches count as finished.
+  if (flow === 'parallel') fork(m, strand, headed, Math.min(children.length - headed.length, needed - 1));
+  else enter(m, strand, first);
+  return true;
 }
 
 /** Goes from a wait that has ended down to the node that it belongs to. */

@@ -74,7 +74,8 @@ function loopSlot(m: Machine, strand: Strand, depth: number): string {
 
 function wantsRound(m: Machine, strand: Strand, loop: Loop, { index, count = 0 }: LoopProgress): boolean {
   if (loop.kind === 'forEach') return index < count;
-  if (loop.kind === 'until' && index === 0) return true;
+  const isHeadedIn = m.heading !== undefined && m.group(strand.top).children.some((child) => m.heading?.has(child));
+  if (isHeadedIn || (loop.kind === 'until' && index === 0)) return true;
   const place = placeOf(m, strand);
   if (place.items.length === 0) place.index = loop.kind === 'while' ? index : index - 1;
   return holds(m, strand, loop.test, place) === (loop.kind === 'while');

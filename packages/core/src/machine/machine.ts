@@ -27,6 +27,8 @@ export class Machine {
   readonly abandoned: Strand[] = [];
   /** How far behind its time the last wait ended. Timeouts allow for it, as if a worker had been up. */
   lagMs = 0;
+  /** While it is being sent to some nodes, the elements that it has yet to enter. */
+  heading: Set<Element> | undefined = undefined;
   /** Set for a transacted callee, all of which is one transaction. */
   enclosed = false;
   wanted: Map<string, readonly KeyRange[]> | undefined = undefined;

@@ -275,6 +275,8 @@ export interface Header {
   repeatable?: true | undefined;
   /** It was started by a program that could not run its input schema. */
   unchecked?: true | undefined;
+  /** Until it has begun, the nodes that it is to begin at. */
+  startAt?: readonly string[] | undefined;
   /** How often it has been tried by itself after crashes. */
   trials?: number | undefined;
 }

@@ -2,6 +2,7 @@ import { advance, attempt } from './advance.js';
 import { isBusy, isInStep, isPaused } from './branches.js';
 import { startCall, takeReplies } from './calls.js';
 import { type Event, nextEvent } from './events.js';
+import { headingFor } from './heading.js';
 import type { Machine } from './machine.js';
 import { actOn, pendingRequest } from './requests.js';
 import { answerAll, frozenBy } from './standing.js';
@@ -18,13 +19,19 @@ export interface Turn {
   readonly dueAt: number | undefined;
 }
 
-/** Sets a new instance at its first node. */
+/** Sets a new instance at its first node, or at those that its starter named. */
 export function begin(m: Machine, keepSnapshots: number | undefined): void {
   const root = new Strand('', [{ at: '*', mark: 0 }], OPEN);
+  const { startAt } = m.header;
   m.hasMoved = true;
   m.add(root);
   m.agenda.push(root);
+  if (startAt !== undefined) {
+    m.heading = headingFor(m.graph, startAt);
+    m.header.startAt = undefined;
+  }
   advance(m);
+  m.heading = undefined;
   if (keepSnapshots === undefined) return;
   m.capture();
   m.header.snapshots = { keep: keepSnapshots, step: 0, oldest: 1 };

@@ -1,4 +1,5 @@
 import { Changes } from '../machine/changes.js';
+import type { Overlay } from '../machine/mail.js';
 import type { Header } from '../machine/state.js';
 import type { NewInstance, ProcessVersion } from '../store/records.js';
 import { formatCheckpoint } from './checkpoint.js';
@@ -9,10 +10,12 @@ export interface Birth extends ProcessVersion {
   readonly id: string;
   /** Encoded. */
   readonly input: string;
+  /** Laid over its initial variables. */
+  readonly variables?: Overlay | undefined;
   /** How many snapshots its starter wants kept. */
   readonly keepSnapshots: number | undefined;
   readonly parentId?: string | undefined;
-  readonly inherited?: Pick<Header, 'replyTo' | 'callDepth' | 'repeatable' | 'unchecked'>;
+  readonly inherited?: Pick<Header, 'replyTo' | 'callDepth' | 'repeatable' | 'unchecked' | 'startAt'>;
 }
 
 export function firstHeader({ inherited, keepSnapshots }: Birth): Header {
@@ -25,7 +28,10 @@ export function firstHeader({ inherited, keepSnapshots }: Birth): Header {
 export function unbegun(birth: Birth): NewInstance {
   const { id, process, version, parentId, input } = birth;
   const changes = new Changes();
-  const fields = new Journal().writeFields(new Map([['input', input]]), changes);
+  const fields = new Journal().writeFields(
+    new Map([['input', input], ...Object.entries(birth.variables ?? {})]),
+    changes,
+  );
   const header = firstHeader(birth);
   const state = formatCheckpoint({ header, strands: '', fields, history: '', pendingSnapshot: '', snapshots: '' });
   return {

@@ -1,4 +1,4 @@
-import { compile, processNameOf } from '../definition/compile.js';
+import { compile, processNameOf, type Substitutes } from '../definition/compile.js';
 import type { Graph, ProcessClass } from '../definition/graph.js';
 import { instantiator, type ServiceContainer } from '../definition/inject.js';
 import { BackstepError } from '../errors.js';
@@ -16,6 +16,7 @@ export interface Program {
 
 interface CatalogOptions {
   readonly processes?: readonly ProcessClass[] | undefined;
+  readonly substitutes?: Substitutes | undefined;
   readonly container?: ServiceContainer | undefined;
   readonly types?: StoredTypes | undefined;
   readonly tolerant?: boolean | undefined;
@@ -33,7 +34,7 @@ export class Catalog {
     private readonly options: CatalogOptions,
     private readonly limits: Limits,
   ) {
-    this.graphs = compile(options.processes ?? []);
+    this.graphs = compile(options.processes ?? [], options.substitutes);
     const codecOptions = { maxDepth: limits.valueDepth, tolerant: options.tolerant ?? false };
     this.codec = new Codec(options.types, this.graphs.flatMap(labelledErrors), codecOptions);
     for (const graph of this.graphs.toSorted((a, b) => b.version - a.version)) {

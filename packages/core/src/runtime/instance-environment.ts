@@ -41,7 +41,7 @@ export class InstanceEnvironment implements Environment {
   }
 
   random(): number {
-    return Math.random();
+    return (this.services.random ?? Math.random)();
   }
 
   view(strand: Strand): object {

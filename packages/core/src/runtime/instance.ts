@@ -27,6 +27,7 @@ export interface Instance {
 export function newInstance(services: Services, graph: Graph, birth: Birth): Instance {
   const program = services.catalog.program(graph);
   const env = new InstanceEnvironment(services, program, birth.id, program.shape.initial(birth.input));
+  if (birth.variables !== undefined) env.fields = new Map([...env.fields, ...Object.entries(birth.variables)]);
   const m = new Machine(graph, env, firstHeader(birth));
   begin(m, birth.keepSnapshots);
   return { m, env, journal: new Journal() };
@@ -96,7 +97,8 @@ async function beginStored({ m, env }: Instance, { header }: Checkpoint): Promis
   }
   header.unchecked = undefined;
   if (refusal === undefined) {
-    env.fields = shape.initial(input);
+    const given = [...env.fields].filter(([name]) => name !== 'input');
+    env.fields = given.length === 0 ? shape.initial(input) : new Map([...shape.initial(input), ...given]);
     begin(m, header.snapshots?.keep ?? env.services.snapshotsFor(graph, env.instanceId));
     return;
   }

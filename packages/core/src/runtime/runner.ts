@@ -235,7 +235,8 @@ export class Runner implements StepRunner {
     const { m } = this.instance;
     const { rollbacks } = steps;
     const held = ready.length > 0 && isHeld(m);
-    for (const strand of ready) {
+    const { random } = this.place.services;
+    for (const strand of random === undefined ? ready : shuffled(ready, random)) {
       if (
         this.blocking !== undefined &&
         steps.running.get(this.blocking.strand) === this.blocking &&
@@ -292,4 +293,9 @@ export class Runner implements StepRunner {
     });
     cancel?.();
   }
+}
+
+function shuffled<T>(items: readonly T[], random: () => number): T[] {
+  const drawn = items.map((item) => ({ item, lot: random() }));
+  return drawn.toSorted((a, b) => a.lot - b.lot).map(({ item }) => item);
 }

@@ -18,7 +18,7 @@ const DEFAULT_KEEP = 100;
 const HAND_BACK_MS = 1000;
 
 /** An engine's options, checked and with their defaults. */
-export interface Settings extends Pick<Services, 'catalog' | 'limits' | 'logger' | 'intercept' | 'report'> {
+export interface Settings extends Pick<Services, 'catalog' | 'limits' | 'logger' | 'intercept' | 'random' | 'report'> {
   readonly store: Store;
   readonly clock: Clock | undefined;
   readonly runs: boolean;
@@ -36,6 +36,7 @@ export class Runtime implements Services {
   readonly limits: Limits;
   readonly logger: Logger;
   readonly intercept: Interceptor | undefined;
+  readonly random: Services['random'];
   readonly report: Services['report'];
   readonly clock: Clock;
   readonly policy: Policy;
@@ -54,6 +55,7 @@ export class Runtime implements Services {
     this.limits = limits;
     this.logger = logger;
     this.intercept = settings.intercept;
+    this.random = settings.random;
     this.report = settings.report;
     this.clock = settings.clock ?? new StoreClock();
     this.policy = { undoDelaysMs: settings.undoDelaysMs, maxCallDepth: limits.callDepth };

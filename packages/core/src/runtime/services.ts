@@ -22,6 +22,7 @@ export interface Services {
   readonly logger: Logger;
   readonly outage: Outage;
   readonly intercept: Interceptor | undefined;
+  readonly random: (() => number) | undefined;
   readonly sql: SqlSupport | undefined;
   readonly sqlDeadlineMs: number;
   /** How many snapshots a new instance keeps, if any. */

@@ -1,0 +1,13 @@
+import type { Overlay } from '../machine/mail.js';
+import type { Codec } from '../variables/codec.js';
+import { invalidOption } from './check-options.js';
+
+/** Encodes the `variables` option of a call. */
+export function overlayOf(variables: object | undefined, codec: Codec): Overlay | undefined {
+  if (variables === undefined) return undefined;
+  if (typeof variables !== 'object' || variables === null || Array.isArray(variables)) {
+    throw invalidOption('`variables` must be an object with a value for each variable to set.');
+  }
+  const entries = Object.entries(variables);
+  return Object.fromEntries(entries.map(([name, value]) => [name, codec.encode(value, `variables.${name}`)]));
+}
