@@ -1,5 +1,6 @@
-import { BackstepError, type Interceptor, type ProcessClass } from '@backstep/core';
+import { BackstepError, type Interceptor, type Outline } from '@backstep/core';
 import { closest } from 'fastest-levenshtein';
+import { methodsOf } from './outlines.js';
 
 /** Options of `harness.failAt`. */
 export interface FailOptions {
@@ -11,12 +12,15 @@ export interface FailOptions {
 export class Faults {
   private readonly planned = new Map<string, { readonly error: unknown; left: number }[]>();
 
-  plan(processes: readonly ProcessClass[], method: string, error: unknown, options: FailOptions): void {
-    const names = processes.flatMap(({ prototype }) => methodsOf(prototype as object));
+  plan(outlines: readonly Outline[], method: string, error: unknown, options: FailOptions): void {
+    const names = outlines.flatMap(methodsOf).map((each) => each.method);
     if (!names.includes(method)) {
       const fix =
         names.length === 0 ? 'Add its class to `processes`.' : `Did you mean '${closest(String(method), names)}'?`;
-      throw new BackstepError('UNKNOWN_METHOD', `No process of this harness has a method '${method}'. ${fix}`);
+      throw new BackstepError(
+        'UNKNOWN_METHOD',
+        `No process of this harness has a node, handler or undo '${method}'. ${fix}`,
+      );
     }
     const { times = 1, ...unknown } = options;
     const isCount = times === Infinity || (Number.isInteger(times) && times > 0);
@@ -32,10 +36,4 @@ export class Faults {
     fault.left--;
     throw fault.error;
   };
-}
-
-function methodsOf(prototype: object | null): string[] {
-  if (prototype === null || prototype === Object.prototype) return [];
-  const own = Object.getOwnPropertyNames(prototype).filter((name) => name !== 'constructor');
-  return [...own, ...methodsOf(Object.getPrototypeOf(prototype) as object | null)];
 }

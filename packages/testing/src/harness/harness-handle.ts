@@ -1,10 +1,16 @@
-import { type Engine, type Handle, hasEnded } from '@backstep/core';
+import { type Engine, type GoBackOptions, type GoBackReport, type Handle, hasEnded } from '@backstep/core';
 import type { Driver } from './driver.js';
 import type { EngineLife } from './engine-life.js';
 import { standstill } from './standstill.js';
 
+type GoBackTarget<P> = Parameters<Handle<P>['goBack']>[0];
+
 /** A handle whose calls return once all has settled. It stays valid after a restart. */
-export type HarnessHandle<P = unknown> = Pick<Handle<P>, keyof Handle<P>> & {
+export type HarnessHandle<P = unknown> = Omit<Handle<P>, 'goBack'> & {
+  /** Reports what going back would do. */
+  goBack(target: GoBackTarget<P>, options: GoBackOptions<P> & { readonly dryRun: true }): Promise<GoBackReport>;
+  /** Goes back. There is no report if all settles first, as when an undo waits to be retried. */
+  goBack(target?: GoBackTarget<P>, options?: GoBackOptions<P>): Promise<GoBackReport | undefined>;
   /** The instance's methods that have finished, in order: nodes, handlers and undos. */
   trace(): Promise<string[]>;
 };

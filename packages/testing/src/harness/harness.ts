@@ -2,6 +2,7 @@ import {
   type Duration,
   type Engine,
   type Handle,
+  type Interceptor,
   MemoryStore,
   type OutputOf,
   type ProcessClass,
@@ -9,6 +10,7 @@ import {
   type StartOptions,
   toMilliseconds,
 } from '@backstep/core';
+import { Coverage, type CoverageReport } from './coverage.js';
 import { Driver } from './driver.js';
 import { EngineLife } from './engine-life.js';
 import { type FailOptions, Faults } from './faults.js';
@@ -21,33 +23,63 @@ import {
   type RestartOptions,
   startTime,
 } from './options.js';
+import { outlinesOf } from './outlines.js';
+import { SeededEnds, seededRandom } from './seeded-order.js';
+import { type Cast, stubbing } from './stubs.js';
 import { VirtualClock } from './virtual-clock.js';
 
 /** Opens a real engine with a clock and services of its own. Close it when the test ends. */
-export async function createHarness(options: HarnessOptions): Promise<Harness> {
+export async function createHarness<Callees extends readonly unknown[] | []>(
+  options: HarnessOptions<Callees>,
+): Promise<Harness> {
   if (typeof options !== 'object' || options === null) throw invalid('createHarness() takes { processes: [Order] }.');
   refuseReserved(options);
-  const { services, store = new MemoryStore(), now, patience = '1s', intercept, ...rest } = options;
+  const {
+    services,
+    store = new MemoryStore(),
+    now,
+    patience = '1s',
+    intercept,
+    seed,
+    stubs,
+    coverage,
+    ...rest
+  } = options;
   if (typeof store?.open !== 'function')
     throw invalid("`store` takes a store, such as KnexStore.connect('sqlite:x.db').");
+  if (coverage !== undefined && !(coverage instanceof Coverage)) throw invalid('`coverage` takes a new Coverage().');
   const faults = new Faults();
+  const cast = stubbing(stubs);
+  const collectors = [new Coverage(), ...(coverage ? [coverage] : [])] as const;
+  const cover: Interceptor = (call, proceed) => {
+    for (const collector of collectors) collector.note(call);
+    return proceed();
+  };
   const traces = new Map<string, string[]>();
   const clock = new VirtualClock(startTime(now));
-  const engineOptions = { ...rest, store, container: containerOf(services) };
+  const engineOptions = { ...rest, ...cast(rest), store, container: containerOf(services) };
   const patienceMs = toMilliseconds(patience, '`patience`');
+  const interceptors = [...(intercept ? [intercept] : []), faults.intercept, cover];
+  let driver: Driver | undefined;
+  if (seed !== undefined) {
+    engineOptions.random ??= seededRandom(seed, 'starts');
+    const isStoreBusy = (): boolean => driver?.life['line'].isBusy ?? false;
+    interceptors.unshift(new SeededEnds(seededRandom(seed, 'ends'), patienceMs, isStoreBusy).intercept);
+  }
   await store.open({ now: () => clock.now() });
   try {
     const life = await EngineLife.open({
       options: engineOptions,
       clock,
       patienceMs,
-      interceptors: [...(intercept ? [intercept] : []), faults.intercept],
+      interceptors,
       onFinished({ instanceId, method }) {
         if (!traces.get(instanceId)?.push(method)) traces.set(instanceId, [method]);
       },
     });
+    driver = new Driver(life);
     await life.settle();
-    return new Harness(new Driver(life), faults, traces);
+    return new Harness(driver, faults, traces, cast, collectors);
   } catch (error) {
     await store.close();
     throw error;
@@ -59,12 +91,23 @@ export class Harness {
   readonly #driver: Driver;
   readonly #faults: Faults;
   readonly #traces: ReadonlyMap<string, readonly string[]>;
+  readonly #cast: (changes: Cast) => Cast;
+  readonly #collectors: readonly [own: Coverage, ...shared: Coverage[]];
 
   /** @internal */
-  constructor(driver: Driver, faults: Faults, traces: ReadonlyMap<string, readonly string[]>) {
+  constructor(
+    driver: Driver,
+    faults: Faults,
+    traces: ReadonlyMap<string, readonly string[]>,
+    cast: (changes: Cast) => Cast,
+    collectors: readonly [Coverage, ...Coverage[]],
+  ) {
     this.#driver = driver;
     this.#faults = faults;
     this.#traces = traces;
+    this.#cast = cast;
+    this.#collectors = collectors;
+    this.#expectCoverage();
   }
 
   /** The engine that runs now; a restart replaces it. Its own calls do not wait for all to settle. */
@@ -114,19 +157,31 @@ export class Harness {
 
   /** Has the next run of a node, a handler or an undo throw `error` in place of running. */
   failAt(method: string, error: unknown, options: FailOptions = {}): void {
-    this.#faults.plan(this.#driver.life.surroundings.options.processes ?? [], method, error, options);
+    this.#faults.plan(outlinesOf(this.#driver.life.surroundings.options), method, error, options);
+  }
+
+  /** The nodes, handlers and undos that have not run in this harness. */
+  coverage(): CoverageReport {
+    return this.#collectors[0].report();
   }
 
   /** Drops the engine without warning, and opens another on the same store. No virtual time passes. */
   async restart(changes: RestartOptions = {}): Promise<void> {
     refuseReserved(changes);
-    if ('store' in changes || 'intercept' in changes) throw invalid('restart() cannot change `store` or `intercept`.');
-    await this.#driver.restart(changes);
+    const fixed = ['store', 'intercept', 'seed', 'stubs', 'coverage'].find((name) => name in changes);
+    if (fixed !== undefined) throw invalid(`restart() cannot change \`${fixed}\`.`);
+    await this.#driver.restart({ ...changes, ...this.#cast(changes) });
+    this.#expectCoverage();
   }
 
   /** Drops the engine and closes the store, without waiting for any method. Safe to call twice. */
   close(): Promise<void> {
     return this.#driver.close();
+  }
+
+  #expectCoverage(): void {
+    const outlines = outlinesOf(this.#driver.life.surroundings.options);
+    for (const collector of this.#collectors) collector.expect(outlines);
   }
 
   #wrap(born: EngineLife, first: Handle, find: (engine: Engine) => Handle): HarnessHandle {

@@ -1,5 +1,7 @@
 import { BackstepError, type Duration, type EngineOptions, type ServiceId, type Store } from '@backstep/core';
 import { ContainerInstance } from 'typedi';
+import type { Coverage } from './coverage.js';
+import type { Stub } from './stubs.js';
 
 /** The engine's options that the harness sets itself, and what to use in their place. */
 const RESERVED = {
@@ -10,7 +12,10 @@ const RESERVED = {
 };
 
 /** Options of `createHarness`. Those not listed here go to the engine. */
-export interface HarnessOptions extends Omit<EngineOptions, 'store' | keyof typeof RESERVED> {
+export interface HarnessOptions<Callees extends readonly unknown[] = readonly unknown[]> extends Omit<
+  EngineOptions,
+  'store' | keyof typeof RESERVED
+> {
   /** What `inject` gives in this harness, as pairs: `[[Payments, fakePayments]]`. */
   readonly services?: Iterable<readonly [id: ServiceId, value: unknown]>;
   /** Where instances are kept (a new `MemoryStore`). */
@@ -19,10 +24,19 @@ export interface HarnessOptions extends Omit<EngineOptions, 'store' | keyof type
   readonly now?: Date | number | string;
   /** How long, in real time, a method may stay pending before the harness stops waiting for it ('1s'). */
   readonly patience?: Duration;
+  /** Picks the order in which parallel branches start and end, and the jitter of retries. */
+  readonly seed?: number;
+  /** Functions that answer in place of called processes, as pairs: `[[CreditCheck, (input) => 720]]`. */
+  readonly stubs?: { readonly [K in keyof Callees]: Stub<Callees[K]> };
+  /** Gathers what runs here, together with what runs in other harnesses. */
+  readonly coverage?: Coverage;
 }
 
 /** What a restart may change, as a deploy would. */
-export type RestartOptions = Omit<HarnessOptions, 'services' | 'store' | 'now' | 'patience' | 'intercept'>;
+export type RestartOptions = Omit<
+  HarnessOptions,
+  'services' | 'store' | 'now' | 'patience' | 'intercept' | 'seed' | 'stubs' | 'coverage'
+>;
 
 export function refuseReserved(options: object): void {
   for (const [name, fix] of Object.entries(RESERVED)) {

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
-import { BackstepError, type ElementOutline, type InstanceView, type NodeOutline } from '@backstep/core';
+import { BackstepError, type InstanceView } from '@backstep/core';
 import type { EngineLife } from './engine-life.js';
+import { nodesOf, outlinesOf } from './outlines.js';
 
 /** How many callees deep an explanation goes. */
 const MAX_DEPTH = 5;
@@ -19,9 +20,9 @@ async function explain(life: EngineLife, view: InstanceView, depth: number): Pro
   if (status === 'frozen') {
     return `it is frozen${place} by ${error instanceof Error ? String(error) : inspect(error)} (call unfreeze())`;
   }
-  const outlines = await engine.definitions();
+  const outlines = outlinesOf(surroundings.options);
   const outline = outlines.find(({ name, version }) => name === view.process && version === view.version);
-  const waits = (outline ? nodesOf(outline.root) : [])
+  const waits = (outline ? nodesOf(outline) : [])
     .filter(({ name, receive }) => receive && view.at.includes(name))
     .map(({ name }) => `the message '${name}' (send it)`);
   if (wakesAt !== undefined) {
@@ -38,9 +39,4 @@ async function explain(life: EngineLife, view: InstanceView, depth: number): Pro
     waits.push(`its callee '${id}'${callee ? `, where ${await explain(life, callee, depth - 1)}` : ''}`);
   }
   return `it waits${place} for ${waits.join(' and for ') || 'a message or a timer (send it, or call advance())'}`;
-}
-
-function nodesOf(element: ElementOutline): NodeOutline[] {
-  const paths = element.handlers.flatMap(({ path }) => (path ? nodesOf(path) : []));
-  return [...(element.kind === 'node' ? [element] : element.children.flatMap(nodesOf)), ...paths];
 }
