@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { startPostgres } from '../test/support/postgres-server.js';
 
-const usage = `Usage: npm run soak -- [--instances 20000] [--workers 3] [--kills 100] [--restarts 3] [--seconds 600] [--seed 1]
+const usage = `Usage: npm run soak -- [--instances 20000] [--workers 3] [--kills 100] [--restarts 3] [--seconds 1200] [--seed 1]
 Numbers are whole, and only --kills and --restarts may be 0. --seconds bounds the run.
 The seed fixes at which instances the faults fall due, not the timing of the workers.`;
 
@@ -13,7 +13,7 @@ const { values } = parseArgs({
     workers: option(3),
     kills: option(100),
     restarts: option(3),
-    seconds: option(600),
+    seconds: option(1200),
     seed: option(1),
     help: { type: 'boolean' },
   },
