@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { PGBOUNCER_MISSING, findPgBouncer } from '../test/support/pgbouncer.js';
 import { POSTGRES_MISSING, findPostgres, startPostgres } from '../test/support/postgres-server.js';
 import { root } from './workspace.js';
 
@@ -29,19 +30,25 @@ function count(output: string, words: string): number {
 }
 
 const givenUrl = process.env.BACKSTEP_TEST_POSTGRES || undefined;
-const server = !givenUrl && findPostgres() ? await startPostgres({ settings: { max_connections: 500 } }) : undefined;
-const url = givenUrl ?? server?.url;
-if (!url && (process.env.CI === 'true' || process.env.BACKSTEP_REQUIRE_ALL)) {
-  console.error(`This run requires the PostgreSQL tests. ${POSTGRES_MISSING}`);
+const leftOut: string[] = [];
+if (!findPostgres()) {
+  const tests = givenUrl ? 'tests that start a PostgreSQL of their own' : 'PostgreSQL tests';
+  leftOut.push(`the ${tests}. ${POSTGRES_MISSING}`);
+}
+if (!findPgBouncer()) leftOut.push(`the PgBouncer test. ${PGBOUNCER_MISSING}`);
+if (leftOut.length > 0 && (process.env.CI === 'true' || process.env.BACKSTEP_REQUIRE_ALL)) {
+  for (const tests of leftOut) console.error(`This run requires ${tests}`);
   process.exit(1);
 }
 
+const server = !givenUrl && findPostgres() ? await startPostgres({ settings: { max_connections: 500 } }) : undefined;
+const url = givenUrl ?? server?.url;
 const { ok, output } = await runAva(url).finally(() => server?.stop());
 // The summary leaves out the passes once a test has failed, but each pass has a line of its own.
 const passed = output.match(/^ {2}[✔√] /gm)?.length ?? 0;
 const failed = count(output, '(?:test|hook)s? failed|tests? remained pending|uncaught exception|unhandled rejection');
 
-if (!url) console.log(`\nThe PostgreSQL tests were left out. ${POSTGRES_MISSING}`);
+for (const tests of leftOut) console.log(`\nThis run left out ${tests}`);
 if (!ok && failed === 0) console.log('\nThe run failed outside any test; see above.');
 console.log(`\n${passed} passed, ${failed} failed`);
 process.exitCode = ok ? 0 : 1;
