@@ -1,5 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { BackstepError, type EngineOptions } from '@backstep/core';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { BackstepError, type EngineOptions, type StartOptions } from '@backstep/core';
+import { Delivery } from './delivery.js';
 import { EngineLife } from './engine-life.js';
 
 /** Carries out a test's moves on whichever engine is alive. */
@@ -13,7 +14,17 @@ export class Driver {
   private closing: Promise<void> | undefined;
   private readonly lateRefusals: unknown[] = [];
 
-  constructor(public life: EngineLife) {}
+  private starts = 0;
+
+  constructor(public life: EngineLife) {
+    this.adopt(life);
+  }
+
+  /** Where a crash may have a start repeated, it needs an id beforehand. Like the engine's, these are ordered UUIDs. */
+  repeatable(options: StartOptions | undefined): StartOptions | undefined {
+    if (this.life.saboteur === undefined || options?.id !== undefined) return options;
+    return { ...options, id: `00000000-0000-7000-8000-${String(++this.starts).padStart(12, '0')}` };
+  }
 
   /** The living engine, once all has settled on it. */
   async settled(): Promise<EngineLife> {
@@ -26,13 +37,13 @@ export class Driver {
 
   /** Makes a call that only reads. */
   read<T>(call: (life: EngineLife) => T | Promise<T>): Promise<T> {
-    return this.move(async () => call(await this.settled()));
+    return this.move(() => this.ride(() => this.settled(), call));
   }
 
   /** Makes a call, and settles. Inside the test's own transaction nothing can run yet, and SQLite would never answer. */
   act<T>(call: (life: EngineLife) => Promise<T>, options?: unknown): Promise<T> {
     return this.move(async () => {
-      const result = await call(await this.alive());
+      const result = await this.ride(() => this.alive(), call);
       if ((options as { transaction?: unknown } | undefined)?.transaction === undefined) await this.settled();
       return result;
     });
@@ -41,16 +52,22 @@ export class Driver {
   /** Makes an operator's call. If that needs more than a settling, it goes on behind the test's back. */
   request<T>(call: (life: EngineLife) => Promise<T>): Promise<T | undefined> {
     return this.move(async () => {
-      const life = await this.alive();
-      const answer = call(life);
-      let isAnswered = false;
-      const note = (): void => void (isAnswered = true);
-      answer.then(note, note);
-      await this.settled();
-      if (life.isOver) return undefined;
-      if (isAnswered) return answer;
-      answer.catch((refusal: unknown) => life.isOver || this.lateRefusals.push(refusal));
-      return undefined;
+      const delivery = new Delivery();
+      for (let isRepeat = false; ; isRepeat = true) {
+        const life = await this.alive();
+        const answer = this.attempt(life, call, delivery);
+        let isAnswered = false;
+        const note = (): void => void (isAnswered = true);
+        answer.then(note, note);
+        // A repeat stores nothing, so the engine may be idle before the call has begun to look for its answer.
+        if (isRepeat) await this.settled().then(() => nextTurn());
+        await this.settled();
+        if (life.hasCrashed) continue;
+        if (life.isOver) return undefined;
+        if (isAnswered) return answer;
+        this.awaitLate(life, answer, call, delivery);
+        return undefined;
+      }
     });
   }
 
@@ -64,9 +81,10 @@ export class Driver {
 
   restart(changes: Partial<EngineOptions>): Promise<void> {
     return this.inTurn(async () => {
-      const dying = await this.alive();
-      const next = { ...dying.surroundings, options: { ...dying.surroundings.options, ...changes } };
-      await (this.reopening = dying.end().then(async () => (this.life = await EngineLife.open(next))));
+      let dying: EngineLife;
+      do dying = await this.alive();
+      while (dying.isOver);
+      await (this.reopening = this.replace(dying, changes));
       await this.settled();
     });
   }
@@ -93,6 +111,57 @@ export class Driver {
       await this.life.end().finally(() => this.life.surroundings.options.store.close());
       this.throwLateRefusal();
     })());
+  }
+
+  private adopt(life: EngineLife): void {
+    this.life = life;
+    life.onCrash = () => {
+      // The test's next call awaits it, and reports its failure.
+      (this.reopening = this.replace(life)).catch(() => undefined);
+    };
+  }
+
+  private async replace(dying: EngineLife, changes?: Partial<EngineOptions>): Promise<void> {
+    await dying.end();
+    const { surroundings } = dying;
+    const life = await EngineLife.open({ ...surroundings, options: { ...surroundings.options, ...changes } });
+    if (life.hasCrashed) await this.replace(life);
+    else this.adopt(life);
+  }
+
+  /** Makes a call, and makes it again on the next engine if a crash cuts it short. */
+  private async ride<T>(find: () => Promise<EngineLife>, call: (life: EngineLife) => T | Promise<T>): Promise<T> {
+    const delivery = new Delivery();
+    for (;;) {
+      const life = await find();
+      try {
+        return await this.attempt(life, call, delivery);
+      } catch (error) {
+        if (!life.hasCrashed) throw error;
+      }
+    }
+  }
+
+  private async attempt<T>(
+    life: EngineLife,
+    call: (life: EngineLife) => T | Promise<T>,
+    delivery: Delivery,
+  ): Promise<T> {
+    return life.saboteur === undefined ? call(life) : delivery.attempt(() => call(life));
+  }
+
+  /** Keeps the refusal of a request that the test no longer awaits. */
+  private awaitLate<T>(
+    life: EngineLife,
+    answer: Promise<T>,
+    call: (life: EngineLife) => Promise<T>,
+    delivery: Delivery,
+  ): void {
+    answer.catch(async (refusal: unknown) => {
+      if (!life.isOver) this.lateRefusals.push(refusal);
+      const next = life.hasCrashed ? await this.alive().catch(() => undefined) : undefined;
+      if (next) this.awaitLate(next, this.attempt(next, call, delivery), call, delivery);
+    });
   }
 
   private async alive(): Promise<EngineLife> {

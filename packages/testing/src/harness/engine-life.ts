@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Engine, type EngineOptions, type Interceptor, type Logger, type MethodCall } from '@backstep/core';
 import { MethodRuns } from './method-runs.js';
+import { SABOTEUR, type Saboteur } from './saboteur.js';
 import { StoreLine } from './store-line.js';
 import type { VirtualClock } from './virtual-clock.js';
 
@@ -11,7 +12,7 @@ const LOOK_EVERY_MS = 5;
 
 /** What outlasts an engine. */
 export interface Surroundings {
-  readonly options: EngineOptions;
+  readonly options: EngineOptions & { readonly [SABOTEUR]?: Saboteur };
   readonly clock: VirtualClock;
   readonly patienceMs: number;
   /** Wrapped around each method, outermost first. */
@@ -23,13 +24,21 @@ export interface Surroundings {
 export class EngineLife {
   engine!: Engine;
   isOver = false;
+  /** Whether the saboteur ended it, and not the test. */
+  hasCrashed = false;
+  onCrash: (() => void) | undefined;
+  readonly saboteur: Saboteur | undefined;
   readonly runs: MethodRuns;
   private readonly line: StoreLine;
+  private opening!: Promise<Engine>;
   private ending: Promise<void> | undefined;
 
   private constructor(readonly surroundings: Surroundings) {
-    this.line = new StoreLine(surroundings.options.store);
-    this.runs = new MethodRuns(surroundings.clock, surroundings.onFinished);
+    this.saboteur = surroundings.options[SABOTEUR];
+    this.line = new StoreLine(surroundings.options.store, this.saboteur, () => this.crash());
+    this.runs = new MethodRuns(surroundings.clock, (call) =>
+      this.saboteur?.crashesAfter(call) ? this.crash() : surroundings.onFinished(call),
+    );
   }
 
   static async open(surroundings: Surroundings): Promise<EngineLife> {
@@ -40,7 +49,7 @@ export class EngineLife {
       (level: keyof Logger): Logger['warn'] =>
       (...args) =>
         life.isOver ? undefined : logger[level](...args);
-    life.engine = await Engine.open({
+    life.opening = Engine.open({
       ...options,
       clock,
       store: life.line.store,
@@ -52,6 +61,11 @@ export class EngineLife {
       logger: { warn: tell('warn'), error: tell('error') },
       onEvent: onEvent && ((event) => (life.isOver ? undefined : onEvent(event))),
     });
+    try {
+      life.engine = await life.opening;
+    } catch (error) {
+      if (!life.hasCrashed) throw error;
+    }
     return life;
   }
 
@@ -66,9 +80,19 @@ export class EngineLife {
   end(): Promise<void> {
     this.isOver = true;
     this.runs.cut();
-    return (this.ending ??= Promise.all([this.line.cut(), this.engine.close({ grace: 0 })]).then(() =>
-      this.surroundings.clock.clear(),
-    ));
+    const close = (engine: Engine): Promise<void> => engine.close({ grace: 0 });
+    // A crash can come while the engine still opens.
+    return (this.ending ??= Promise.all([
+      this.line.cut(),
+      this.engine ? close(this.engine) : this.opening.then(close, () => undefined),
+    ]).then(() => this.surroundings.clock.clear()));
+  }
+
+  private crash(): void {
+    this.hasCrashed = true;
+    // The driver awaits the same promise, and reports its failure.
+    this.end().catch(() => undefined);
+    this.onCrash?.();
   }
 
   private idleOrHung(): Promise<'idle' | 'hung'> {
@@ -84,7 +108,8 @@ export class EngineLife {
         () => finish('idle'),
         (error: unknown) => {
           clearInterval(timer);
-          reject(error);
+          if (this.isOver) resolve('hung');
+          else reject(error);
         },
       );
     });

@@ -124,8 +124,9 @@ export class Harness {
   start<P extends object>(process: ProcessClass<P>, ...rest: StartArgs<P>): Promise<HarnessHandle<P>>;
   start(process: string, input?: unknown, options?: StartOptions): Promise<HarnessHandle>;
   start(process: ProcessClass | string, input?: unknown, options?: StartOptions): Promise<HarnessHandle> {
+    const repeatable = this.#driver.repeatable(options);
     return this.#driver.act(async (life) => {
-      const first = await life.engine.start(process as string, input, options);
+      const first = await life.engine.start(process as string, input, repeatable);
       return this.#wrap(life, first, (engine) => engine.handle(first.id));
     }, options);
   }

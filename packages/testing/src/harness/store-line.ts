@@ -1,4 +1,14 @@
-import { type Lease, type SqlSupport, type SqlTransaction, type Store, StoreUnavailableError } from '@backstep/core';
+import {
+  type Lease,
+  type SqlSupport,
+  type SqlTransaction,
+  type Store,
+  StoreUnavailableError,
+  type Write,
+  type WriteOutcome,
+} from '@backstep/core';
+import { Delivery } from './delivery.js';
+import type { Saboteur } from './saboteur.js';
 
 /** One engine's way to the store. It knows what is under way, and can be cut as by the death of a program. */
 export class StoreLine {
@@ -13,7 +23,11 @@ export class StoreLine {
   private readonly transactions = new Map<SqlTransaction | undefined, SqlTransaction>();
   private readonly leases = new Map<string, Lease>();
 
-  constructor(private readonly real: Store) {
+  constructor(
+    private readonly real: Store,
+    private readonly saboteur: Saboteur | undefined,
+    private readonly crash: () => void,
+  ) {
     this.store = {
       open: async () => {},
       close: async () => {},
@@ -31,16 +45,19 @@ export class StoreLine {
         }),
       commit: (writes, within) =>
         this.pass(async () => {
+          // A write in the test's own transaction is not yet a commit.
+          const landed = within === undefined ? this.announce(writes) : undefined;
           const outcomes = await real.commit(writes, within);
           for (const [index, write] of writes.entries()) {
             const isBornLeased = write.kind === 'create' && write.leaseMs !== undefined;
             if (isBornLeased && outcomes[index]?.kind === 'written') this.hold({ id: write.id, epoch: 0 });
           }
+          landed?.(outcomes);
           return outcomes;
         }),
       send: (message, options) =>
         this.pass(async () => {
-          const outcome = await real.send(message, options);
+          const outcome = await Delivery.send(() => real.send(message, options));
           if (outcome.kind === 'stored' && outcome.claimed) this.hold(outcome.claimed);
           return outcome;
         }),
@@ -61,6 +78,18 @@ export class StoreLine {
     await Promise.allSettled([...this.calls, ...this.transactionCalls]);
     // The store passes over the leases that were given up since.
     if (this.leases.size > 0) await this.real.renew([...this.leases.values()], 0);
+  }
+
+  /** Tells the saboteur of a commit. Gives what to call with its outcomes. */
+  private announce(writes: readonly Write[]): (outcomes: readonly WriteOutcome[]) => void {
+    const landed = this.saboteur?.committing(writes);
+    return (outcomes) => {
+      if (this.isCut || !outcomes.some(({ kind }) => kind === 'written')) return;
+      const aftermath = landed?.();
+      if (aftermath === 'crash') this.crash();
+      if (aftermath === 'lose-ack')
+        throw new StoreUnavailableError(new Error('The acknowledgement of a commit was lost.'));
+    };
   }
 
   private hold({ id, epoch }: Lease): void {
@@ -112,7 +141,13 @@ export class StoreLine {
       },
       enter: (contained) => pass(() => real.enter(contained)),
       leave: (keep) => pass(() => real.leave(keep)),
-      commit: (write) => end(() => real.commit(write)),
+      commit: (write) =>
+        end(async () => {
+          const landed = this.announce(write ? [write] : []);
+          const outcome = await real.commit(write);
+          landed([outcome]);
+          return outcome;
+        }),
       rollback: () => end(() => real.rollback()).catch(() => undefined),
     };
     this.transactions.set(watched, real);
