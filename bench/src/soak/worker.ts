@@ -17,7 +17,8 @@ await Engine.open({
   onEvent() {
     if (performance.now() - toldAt < TELL_EVERY_MS) return;
     toldAt = performance.now();
-    process.send?.('busy');
+    // The callback takes the error if the parent has just gone.
+    process.send?.('busy', () => {});
   },
 }).catch((error: unknown) => {
   // A boot during a restart of the database may fail. The parent then starts another worker.
