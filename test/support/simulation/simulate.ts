@@ -108,7 +108,8 @@ class Simulation {
     while (!this.#isOver) {
       await this.world.dawdle(12);
       try {
-        return void (await call(await this.world.pick(this.#workers).engine));
+        await call(await this.world.pick(this.#workers).engine);
+        return;
       } catch (error) {
         if (!(error instanceof BackstepError && UNKNOWN_OUTCOME.has(error.code))) throw error;
       }
