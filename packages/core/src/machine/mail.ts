@@ -57,6 +57,10 @@ export type Mail<Kind extends Letter = Letter> = Kind & { readonly seq: number; 
 /** What a request's record holds: the encoded reason for a refusal, or what was done. */
 export type Answer = { readonly refusal: string } | { readonly report?: unknown };
 
+export function isRequest(mail: Mail): mail is Mail<Request> {
+  return ['goBack', 'unfreeze', 'cancel', 'suspend', 'resume'].includes(mail.kind);
+}
+
 export function readMail({ body, seq, sentAt }: StoredMessage): Mail {
   return { ...(JSON.parse(body) as Letter), seq, sentAt };
 }
@@ -70,6 +74,7 @@ export class Inbox {
   add(mail: Mail): void {
     if (mail.kind === 'message') this.messages.set(mail.name, (this.messages.get(mail.name) ?? new Set()).add(mail));
     else if (mail.kind === 'reply' || mail.kind === 'taken') this.replies.push(mail);
-    else this.requests.push(mail);
+    else if (isRequest(mail)) this.requests.push(mail);
+    else throw new RangeError(`The stored message ${(mail as Mail).seq} is of no known kind.`);
   }
 }

@@ -1,5 +1,5 @@
 import type { Context, Database } from '../definition/context.js';
-import { BackstepError } from '../errors.js';
+import { BackstepError, StoreUnavailableError } from '../errors.js';
 import type { Outgoing } from '../machine/changes.js';
 import type { Task } from '../machine/tasks.js';
 import type { InstanceEnvironment } from './instance-environment.js';
@@ -113,8 +113,11 @@ export class RunContext implements Context {
         return SENT;
       }
       // A refusal is the method's to catch if it awaits the send, and else the node's exception.
+      // After a fault of the store, the engine runs the step again whatever the method made of it.
       let isAwaited = false;
-      const settled = composed.catch((error: unknown) => (isAwaited ? undefined : Promise.reject(error as Error)));
+      const settled = composed.catch((error: unknown) =>
+        isAwaited && !(error instanceof StoreUnavailableError) ? undefined : Promise.reject(error as Error),
+      );
       settled.catch(() => undefined);
       sends.push(settled);
       return {

@@ -1,7 +1,7 @@
 import type { Changes } from '../machine/changes.js';
 import type { Machine } from '../machine/machine.js';
 import type { Answer, Letter } from '../machine/mail.js';
-import { readMail } from '../machine/mail.js';
+import { isRequest, readMail } from '../machine/mail.js';
 import { answerKey, LIVE_RECORDS } from '../machine/record-keys.js';
 import type { Ending } from '../machine/state.js';
 import type { InstanceRecord, LoadedInstance, Message, UpdateWrite } from '../store/records.js';
@@ -83,9 +83,7 @@ export function withEnd(
 export function freezeWrite(row: LoadedInstance, error: string): UpdateWrite {
   const { id, epoch, serial, at, received } = row;
   const refusal = JSON.stringify({ refusal: error } satisfies Answer);
-  const requests = row.inbox.filter(
-    (message) => !orElse(() => ['message', 'reply', 'taken'].includes(readMail(message).kind), false),
-  );
+  const requests = row.inbox.filter((message) => orElse(() => isRequest(readMail(message)), false));
   const state = orElse(() => {
     const checkpoint = parseCheckpoint(row.state);
     return formatCheckpoint({ ...checkpoint, header: { ...checkpoint.header, frozen: error } });
