@@ -89,7 +89,7 @@ test.serial('one point runs alone, by option or by environment variable', async 
   const only = 'charge:1:lost-ack';
   t.deepEqual(await exploreCrashes({ ...options, only }), { runs: 1, points: [only], missed: [] });
   process.env.BACKSTEP_CRASH_POINT = only;
-  t.teardown(() => void delete process.env.BACKSTEP_CRASH_POINT);
+  t.teardown(() => void Reflect.deleteProperty(process.env, 'BACKSTEP_CRASH_POINT'));
   t.like(await exploreCrashes(options), { runs: 1, points: [only] });
   await t.throwsAsync(exploreCrashes({ ...options, only: 'chrage' }), { code: 'UNKNOWN_CRASH_POINT' });
 });

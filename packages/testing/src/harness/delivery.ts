@@ -13,8 +13,12 @@ export class Delivery {
     const delivery = attempt?.unsent;
     if (attempt === undefined || delivery === undefined) return store();
     attempt.unsent = undefined;
-    if (delivery.outcome === undefined) return (delivery.outcome = store());
-    const outcome = await delivery.outcome;
+    return delivery.storeOnce(store);
+  }
+
+  async storeOnce(store: () => Promise<SendOutcome>): Promise<SendOutcome> {
+    if (this.outcome === undefined) return (this.outcome = store());
+    const outcome = await this.outcome;
     // What the dead engine claimed with it is not the new one's.
     return outcome.kind === 'stored' ? { kind: 'stored', seq: outcome.seq } : outcome;
   }
