@@ -2,6 +2,7 @@ import type { Graph } from '../definition/graph.js';
 import { Machine } from '../machine/machine.js';
 import { readMail } from '../machine/mail.js';
 import { RecordKind, withPrefix } from '../machine/record-keys.js';
+import { frozenBy } from '../machine/standing.js';
 import { endWith } from '../machine/stopping.js';
 import { Timeline } from '../machine/timeline.js';
 import { begin } from '../machine/turn.js';
@@ -10,7 +11,7 @@ import type { Store } from '../store/contract.js';
 import type { InstanceRow, StoredMessage } from '../store/records.js';
 import { UNDEFINED_TEXT } from '../variables/codec.js';
 import { type Birth, firstHeader } from './birth.js';
-import { type Checkpoint, parseCheckpoint, rangesApart, readFields, readStrands } from './checkpoint.js';
+import { type Checkpoint, damaged, parseCheckpoint, rangesApart, readFields, readStrands } from './checkpoint.js';
 import { InstanceEnvironment } from './instance-environment.js';
 import { Journal } from './journal.js';
 import { composeMessage, validate } from './messages.js';
@@ -70,6 +71,10 @@ export async function loadInstance(
     );
   }
   env.fields = program.shape.complete(fields);
+  if (row.status === 'frozen' && frozenBy(m) === undefined) {
+    // Text that could not be read could not be marked either, so after a repair only the row says so.
+    header.frozen = env.encodeThrown(damaged(row.id, undefined));
+  }
   for (const id of header.frozen === undefined ? (header.begun ?? []) : []) {
     const strand = m.strands.get(id);
     if (strand?.todo.kind === 'run' || strand?.todo.kind === 'undo') strand.recovered = true;

@@ -1,10 +1,10 @@
 import { BackstepError } from '../errors.js';
 
-/** Bounds past which the engine refuses at once. Sizes count the characters of the stored text. */
+/** Bounds past which the engine refuses at once. Sizes are those of the stored text. */
 export interface Limits {
-  /** All variables of one instance (16 MiB). */
+  /** All variables of one instance, in bytes (16 MiB). */
   readonly variablesSize: number;
-  /** One message's payload (1 MiB). */
+  /** One message's payload, in characters (1,048,576). */
   readonly messageSize: number;
   /** An instance's id, or a message's key (200). */
   readonly idLength: number;
