@@ -56,7 +56,9 @@ export class Outage {
     let since: number | undefined;
     for (let faults = 0; ; faults++) {
       try {
-        return await work(faults);
+        const result = await work(faults);
+        if (faults > 0) this.recovered();
+        return result;
       } catch (fault) {
         since ??= performance.now();
         if (!(fault instanceof StoreUnavailableError) || performance.now() - since > CALLER_PATIENCE_MS) throw fault;

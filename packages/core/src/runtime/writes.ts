@@ -84,8 +84,10 @@ export function freezeWrite(row: LoadedInstance, error: string): UpdateWrite {
   const { id, epoch, serial, at, received } = row;
   const refusal = JSON.stringify({ refusal: error } satisfies Answer);
   const requests = row.inbox.filter((message) => orElse(() => isRequest(readMail(message)), false));
-  const state = orElse(() => {
-    const checkpoint = parseCheckpoint(row.state);
+  const checkpoint = orElse(() => parseCheckpoint(row.state), undefined);
+  const header = checkpoint && { ...checkpoint.header, frozen: error, answering: undefined };
+  const state = checkpoint && header ? formatCheckpoint({ ...checkpoint, header }) : row.state;
+  const unanswered = [...requests.map(({ seq }) => seq), ...(checkpoint?.header.answering ?? []).map(([seq]) => seq)];
     return formatCheckpoint({ ...checkpoint, header: { ...checkpoint.header, frozen: error } });
   }, row.state);
   return {
@@ -96,7 +98,7 @@ export function freezeWrite(row: LoadedInstance, error: string): UpdateWrite {
     state,
     progressed: true,
     consume: requests.map(({ seq }) => seq),
-    put: requests.map(({ seq }) => [answerKey(seq), refusal]),
+    put: unanswered.map((seq) => [answerKey(seq), refusal]),
     release: { status: 'frozen', at, dueAt: undefined, seen: received },
   };
 }
