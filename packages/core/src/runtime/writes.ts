@@ -88,8 +88,6 @@ export function freezeWrite(row: LoadedInstance, error: string): UpdateWrite {
   const header = checkpoint && { ...checkpoint.header, frozen: error, answering: undefined };
   const state = checkpoint && header ? formatCheckpoint({ ...checkpoint, header }) : row.state;
   const unanswered = [...requests.map(({ seq }) => seq), ...(checkpoint?.header.answering ?? []).map(([seq]) => seq)];
-    return formatCheckpoint({ ...checkpoint, header: { ...checkpoint.header, frozen: error } });
-  }, row.state);
   return {
     kind: 'update',
     id,
