@@ -15,7 +15,8 @@ import type { Workplace } from './workplace.js';
 
 /** After this many crashes in one step, an instance runs apart from others that may be to blame. */
 const SUSPECT_AFTER = 2;
-const MAX_TRIALS = 2;
+/** Workers also die for reasons of their own, so fewer would now and then freeze an innocent. */
+const MAX_TRIALS = 4;
 /** An in-memory instance is written only when something must see it, or its history has grown by this much. */
 const MAX_UNWRITTEN_ENTRIES = 200;
 
