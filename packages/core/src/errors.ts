@@ -76,7 +76,15 @@ function withFewCalls(cause: unknown): unknown {
 }
 
 /** Why `goBack` can be refused. */
-export type GoBackRefusal = 'noSnapshots' | 'tooFar' | 'notVisited' | 'ended' | 'irreversible' | 'stale' | 'undone';
+export type GoBackRefusal =
+  | 'noSnapshots'
+  | 'tooFar'
+  | 'notVisited'
+  | 'ended'
+  | 'irreversible'
+  | 'stale'
+  | 'undone'
+  | 'migration';
 
 /** An instance cannot be taken back as asked. Nothing has changed. */
 export class GoBackError extends BackstepError {

@@ -1,9 +1,11 @@
 export { acceptAll, acceptProcesses, type SnapshotAcceptor } from './client/acceptors.js';
-export { Engine, type StartArgs, type StartOptions } from './client/engine.js';
+export { Engine, type PruneOptions } from './client/engine.js';
+export type { StartArgs, StartOptions } from './client/starting.js';
 export type { EngineOptions } from './client/engine-options.js';
 export type { EngineEvent, StatusEvent } from './client/events.js';
 export type { GoBackOptions, Handle, MessageOptions, RequestOptions, UnfreezeOptions } from './client/handle.js';
-export type { ListedInstance, ListOptions, Page } from './client/listing.js';
+export type { CountOptions, InstanceQuery, ListedInstance, ListOptions, Page } from './client/listing.js';
+export { checkDeploy } from './client/check-deploy.js';
 export { outlineOf } from './client/outline-of.js';
 export type { GoBackReport, VariableChanges } from './client/past.js';
 export type { InstanceView, Step } from './client/views.js';
@@ -24,7 +26,7 @@ export {
   VariableConflictError,
 } from './errors.js';
 export type { StepKind } from './machine/history.js';
-export type { Clock, Interceptor, Logger, MethodCall } from './runtime/hooks.js';
+export type { Clock, Interceptor, Logger, MethodCall, Telemetry } from './runtime/hooks.js';
 export type { Limits } from './runtime/limits.js';
 export type * from './store/contract.js';
 export { MemoryStore } from './store/memory-store.js';

@@ -3,7 +3,7 @@ import { type Duration, toMilliseconds } from '../definition/duration.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { ServiceContainer } from '../definition/inject.js';
 import { Catalog } from '../runtime/catalog.js';
-import type { Clock, Interceptor, Logger } from '../runtime/hooks.js';
+import type { Clock, Interceptor, Logger, Telemetry } from '../runtime/hooks.js';
 import { DEFAULT_LIMITS, type Limits } from '../runtime/limits.js';
 import type { Settings } from '../runtime/runtime.js';
 import type { Store } from '../store/contract.js';
@@ -34,6 +34,10 @@ export interface EngineOptions {
   readonly tolerant?: boolean;
   /** Told of each step, exception and change of status that this engine commits. */
   readonly onEvent?: (event: EngineEvent) => unknown;
+  /** Delete an instance this long after it has ended, unless its process says otherwise. By default, never. */
+  readonly retention?: Duration;
+  /** Traces and metrics: `openTelemetry()`. */
+  readonly telemetry?: Telemetry;
   /** Where the engine reports its own trouble (`console`). */
   readonly logger?: Logger;
   readonly limits?: Partial<Limits>;
@@ -70,6 +74,8 @@ const KNOWN = Object.keys({
   transactionTimeout: 0,
   undoRetries: 0,
   clock: 0,
+  retention: 0,
+  telemetry: 0,
   random: 0,
   substitutes: 0,
   intercept: 0,
@@ -78,7 +84,16 @@ const KNOWN = Object.keys({
 export function settingsOf(options: EngineOptions): Settings {
   checkKeys(options, KNOWN, 'Engine.open()');
   checkTypes(options, { worker: 'boolean', tolerant: 'boolean', onEvent: 'function', intercept: 'function' });
-  const { store, onEvent, clock, intercept, logger = console, worker: runs = true, poll = '500ms' } = options;
+  const {
+    store,
+    onEvent,
+    clock,
+    intercept,
+    telemetry,
+    logger = console,
+    worker: runs = true,
+    poll = '500ms',
+  } = options;
   if (typeof store?.claim !== 'function') {
     throw invalidOption(
       "Engine.open() needs a `store`: KnexStore.connect('sqlite:app.db'), new KnexStore(knex) or new MemoryStore().",
@@ -108,7 +123,12 @@ export function settingsOf(options: EngineOptions): Settings {
     limits,
     logger,
     clock,
-    intercept,
+    intercept:
+      intercept && telemetry
+        ? (call, proceed) => telemetry.intercept(call, () => intercept(call, proceed))
+        : (intercept ?? telemetry?.intercept),
+    telemetry,
+    retentionMs: options.retention === undefined ? undefined : toMilliseconds(options.retention, '`retention`'),
     random: options.random,
     runs,
     acceptors,

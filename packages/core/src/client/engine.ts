@@ -1,41 +1,26 @@
-import { v7 as timeOrderedId } from 'uuid';
 import { processNameOf } from '../definition/compile.js';
 import { type Duration, toMilliseconds } from '../definition/duration.js';
-import { suggest } from '../definition/faults.js';
-import type { Graph, ProcessClass } from '../definition/graph.js';
+import type { ProcessClass } from '../definition/graph.js';
 import type { Outline } from '../definition/outline.js';
-import type { InputOf, NodeName, OutputOf, VariablesOf } from '../definition/process-types.js';
-import { BackstepError } from '../errors.js';
-import { headingFor } from '../machine/heading.js';
-import type { Birth } from '../runtime/birth.js';
+import type { OutputOf } from '../definition/process-types.js';
 import { checkId } from '../runtime/limits.js';
-import { validate } from '../runtime/messages.js';
 import { engineClosed } from '../runtime/observer.js';
 import { Runtime } from '../runtime/runtime.js';
-import { checkKeys, invalidOption } from './check-options.js';
+import { prune } from '../runtime/upkeep.js';
+import { checkCount, checkKeys, invalidOption } from './check-options.js';
 import { type EngineOptions, settingsOf } from './engine-options.js';
 import { Handle } from './handle.js';
 import { InstanceLink } from './instance-link.js';
-import { overlayOf } from './overlay.js';
-import { type ListOptions, type Page, pageOf, queryOf } from './listing.js';
+import { type CountOptions, filterOf, type ListOptions, type Page, pageOf, queryOf } from './listing.js';
+import { type StartArgs, startInstance, type StartOptions } from './starting.js';
 
-/** Options of `engine.start` and `engine.run`. */
-export interface StartOptions<P = unknown> {
-  /** If an instance has this id already, nothing starts and that one is returned. By default, a new UUID. */
-  readonly id?: string;
-  /** The application's own Knex transaction: nothing runs until it commits, and nothing remains if it rolls back. */
-  readonly transaction?: unknown;
-  /** Begin at this node, or these branches' nodes, as if all before had run. For tests, and for taking over work. */
-  readonly at?: NodeName<P> | readonly NodeName<P>[];
-  /** Laid over the initial variables. */
-  readonly variables?: Partial<VariablesOf<P>>;
+/** Options of `engine.prune`. */
+export interface PruneOptions {
+  /** Delete the instances that ended at least this long ago. */
+  readonly olderThan: Duration;
+  /** Only those of this process. */
+  readonly process?: string | ProcessClass;
 }
-
-/** The arguments that follow the class. The input may be left out if the process has none. */
-export type StartArgs<P> =
-  undefined extends InputOf<P>
-    ? [input?: InputOf<P>, options?: StartOptions<P>]
-    : [input: InputOf<P>, options?: StartOptions<P>];
 
 /** Starts and runs processes on one store. Any number of engines can share a store. */
 export class Engine {
@@ -57,7 +42,7 @@ export class Engine {
   start<P extends object>(process: ProcessClass<P>, ...rest: StartArgs<P>): Promise<Handle<P>>;
   start(process: string, input?: unknown, options?: StartOptions): Promise<Handle>;
   async start(process: ProcessClass | string, input?: unknown, options: StartOptions = {}): Promise<Handle> {
-    return new Handle(await this.#start(process, input, options));
+    return new Handle(await startInstance(this.#open(), process, input, options));
   }
 
   /** Starts an instance and resolves with its output. */
@@ -69,7 +54,7 @@ export class Engine {
         'run() would wait for ever, as nothing runs until the transaction commits. Use start(), then result().',
       );
     }
-    return new Handle(await this.#start(process, input, options)).result();
+    return new Handle(await startInstance(this.#open(), process, input, options)).result();
   }
 
   /** A handle for an instance that exists. With the class, it is typed. */
@@ -91,10 +76,27 @@ export class Engine {
     return pageOf(await outage.insist(() => durable.store.list(query)), query);
   }
 
+  /** How many durable instances match. An exact count of very many takes time in proportion; `upTo` bounds that. */
+  async count({ upTo = Infinity, ...query }: CountOptions = {}): Promise<number> {
+    const { durable, outage } = this.#open();
+    const filter = filterOf(query, 'count()');
+    const most = Math.min(checkCount(upTo, '`upTo`'), Number.MAX_SAFE_INTEGER);
+    return outage.insist(() => durable.store.count(filter, most));
+  }
+
+  /** Deletes ended instances wholly, in small batches, and tells how many. Their ids can then be used again. */
+  async prune(options: PruneOptions): Promise<number> {
+    const runtime = this.#open();
+    checkKeys(options, ['olderThan', 'process'], 'prune()');
+    const endedBefore = runtime.clock.now() - toMilliseconds(options.olderThan, '`olderThan`') + 1;
+    const { process } = filterOf({ process: options.process }, 'prune()');
+    return prune(runtime, { process, endedBefore }, () => runtime.isClosed);
+  }
+
   /** The description of each process version that a worker on this store has had. */
   async definitions(): Promise<Outline[]> {
     const { outlines, outage } = this.#open();
-    return outage.insist(() => outlines.define([]));
+    return outage.insist(() => outlines.all());
   }
 
   /** Runs all that is due, and resolves once nothing runs: with the time at which more falls due, if there is one. */
@@ -113,54 +115,5 @@ export class Engine {
   #open(): Runtime {
     if (this.#runtime.isClosed) throw engineClosed();
     return this.#runtime;
-  }
-
-  async #start(process: ProcessClass | string, input: unknown, options: StartOptions): Promise<InstanceLink> {
-    const runtime = this.#open();
-    const { catalog, memory } = runtime;
-    checkKeys(options, ['id', 'transaction', 'at', 'variables'], 'start()');
-    const id = options.id === undefined ? timeOrderedId() : checkId(options.id, 'The id', runtime.limits);
-    const graph = typeof process === 'string' ? catalog.newest(process) : catalog.ofClass(process);
-    const { name, version, inMemory, keepSnapshots } = graph ?? (await this.#storedOutline(process as string));
-    if (inMemory) this.#checkInMemory(graph as Graph, options);
-    const valid = graph?.inputSchema
-      ? await validate(graph.inputSchema, input, 'INVALID_INPUT', `The input of '${name}'`)
-      : input;
-    const startAt = options.at === undefined ? undefined : [options.at].flat();
-    if (graph !== undefined && startAt !== undefined) headingFor(graph, startAt);
-    const birth: Birth = {
-      id,
-      process: name,
-      version,
-      input: catalog.codec.encode(valid, 'input'),
-      keepSnapshots: runtime.snapshotsFor({ name, keepSnapshots }, id),
-      variables: overlayOf(options.variables, catalog.codec),
-      inherited:
-        graph === undefined || startAt !== undefined
-          ? { unchecked: graph === undefined || undefined, startAt }
-          : undefined,
-    };
-    const keepsake = inMemory || memory.has(id) ? memory.keepsake(id) : undefined;
-    const isCreated =
-      (inMemory || keepsake === undefined) && (await runtime.home(inMemory).start(birth, options.transaction));
-    const link = new InstanceLink(runtime, id, name, isCreated ? { process: name, version } : undefined, keepsake);
-    if (!isCreated) await link.version(options.transaction);
-    return link;
-  }
-
-  #checkInMemory({ name }: Graph, { transaction }: StartOptions): void {
-    if (!this.#runtime.settings.runs)
-      throw invalidOption(`'${name}' is in memory, so it cannot start on an engine with \`worker: false\`.`);
-    if (transaction !== undefined)
-      throw invalidOption(`'${name}' is in memory, so its start cannot join a transaction. Start it after the commit.`);
-  }
-
-  async #storedOutline(process: string): Promise<Outline> {
-    const outlines = await this.definitions();
-    const [newest] = outlines.filter(({ name }) => name === process).toSorted((a, b) => b.version - a.version);
-    if (newest !== undefined) return newest;
-    const names = [...new Set([...outlines, ...this.#runtime.catalog.graphs].map(({ name }) => name))];
-    const fix = names.length === 0 ? 'Start a worker that has it first.' : suggest(process, names);
-    throw new BackstepError('UNKNOWN_PROCESS', `No worker on this store has had a process '${process}'. ${fix}`);
   }
 }

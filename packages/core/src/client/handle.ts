@@ -1,11 +1,13 @@
 import type { Duration } from '../definition/duration.js';
 import { outlineOf } from '../definition/outline.js';
 import type { MessageName, NodeName, OutputOf, PayloadArgs, VariablesOf } from '../definition/process-types.js';
+import { BackstepError } from '../errors.js';
 import type { GoBackRequest, Request } from '../machine/mail.js';
 import { parseCheckpoint } from '../runtime/checkpoint.js';
 import { checkId } from '../runtime/limits.js';
 import { checkSent, composeMessage, endedInstance } from '../runtime/messages.js';
 import { type Result, resultOf } from '../runtime/observer.js';
+import { hasEnded } from '../store/records.js';
 import type { Codec } from '../variables/codec.js';
 import { decodeFields } from '../variables/variables.js';
 import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
@@ -141,7 +143,7 @@ export class Handle<P = unknown> {
     const request: GoBackRequest = { kind: 'goBack', target: steps, variables, reason, revision, suspend };
     if (options.dryRun) {
       return link.read(async (row) => {
-        const graph = link.runtime.catalog.find(row);
+        const graph = link.runtime.catalog.successor(row);
         const outline = graph === undefined ? await link.runtime.outlines.find(row) : outlineOf(graph);
         return dryRun(await readPast(link.source, row, request), request, outline, this.#codec);
       });
@@ -189,6 +191,16 @@ export class Handle<P = unknown> {
   /** Has a suspended instance go on. */
   async resume(options: RequestOptions = {}): Promise<void> {
     await this.#ask({ kind: 'resume' }, options);
+  }
+
+  /** Deletes an ended instance with all that is stored of it. Its callees are instances of their own, and stay. */
+  erase(): Promise<void> {
+    const { id } = this;
+    return this.#link.read(async ({ status }) => {
+      if (!hasEnded(status))
+        throw new BackstepError('INSTANCE_LIVE', `Instance '${id}' is ${status}. Cancel it first, then erase it.`);
+      await this.#link.home.store.prune({ id, limit: 1 });
+    });
   }
 
   async #ask(request: Request, { timeout }: RequestOptions): Promise<void> {

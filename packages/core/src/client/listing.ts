@@ -1,19 +1,40 @@
 import { processNameOf } from '../definition/compile.js';
 import type { ProcessClass } from '../definition/graph.js';
-import type { ListQuery } from '../store/contract.js';
+import type { AttributeValue } from '../definition/options.js';
+import { toAttributes } from '../runtime/attributes.js';
+import type { InstanceFilter, ListQuery } from '../store/contract.js';
 import type { InstanceSummary, Status } from '../store/records.js';
-import { checkChoice, checkCount, checkKeys, invalidOption } from './check-options.js';
+import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
 
 const STATUSES: readonly Status[] = ['running', 'waiting', 'suspended', 'frozen', 'completed', 'failed', 'cancelled'];
 const MAX_PAGE = 1000;
 
-/** Which instances to list. Every given condition must hold. */
-export interface ListOptions {
-  readonly process?: string | ProcessClass;
+/** Which instances are meant. Every given condition must hold. */
+export interface InstanceQuery {
+  readonly process?: string | ProcessClass | undefined;
   readonly version?: number;
   readonly status?: Status | readonly Status[];
   /** Those that this instance called. */
   readonly parentId?: string;
+  /** A node that they wait, or are suspended or frozen, at. */
+  readonly at?: string;
+  /** Values of the attributes that their process declares. */
+  readonly attributes?: Readonly<Record<string, AttributeValue>>;
+  /** Started at or after this time. */
+  readonly createdFrom?: Date;
+  readonly createdBefore?: Date;
+  /** Only those that are due and wait for a worker. */
+  readonly due?: boolean;
+}
+
+/** Options of `engine.count`. */
+export interface CountOptions extends InstanceQuery {
+  /** Stop counting here. */
+  readonly upTo?: number;
+}
+
+/** Options of `engine.list`. */
+export interface ListOptions extends InstanceQuery {
   /** The size of the page (100, and at most 1,000). */
   readonly limit?: number;
   /** The `next` of the page before. */
@@ -37,25 +58,54 @@ export interface Page {
   readonly next?: string;
 }
 
-/** Asks for one row more than the page holds, which tells whether another page follows. */
-export function queryOf(options: ListOptions): ListQuery {
-  checkKeys(options, ['process', 'version', 'status', 'parentId', 'limit', 'after'], 'list()');
-  const { process, version, status, parentId, after } = options;
-  const limit = checkCount(options.limit ?? 100, '`limit`');
-  if (limit > MAX_PAGE) throw invalidOption(`A page holds at most ${MAX_PAGE} instances. Get the rest with \`after\`.`);
+const CONDITIONS = [
+  'process',
+  'version',
+  'status',
+  'parentId',
+  'at',
+  'attributes',
+  'createdFrom',
+  'createdBefore',
+  'due',
+];
+
+export function filterOf(query: InstanceQuery, call: string, otherKeys: readonly string[] = []): InstanceFilter {
+  checkKeys(query, [...CONDITIONS, ...otherKeys], call);
+  checkTypes(query, { version: 'number', parentId: 'string', at: 'string', due: 'boolean' });
+  const { process, version, status, parentId, at, attributes, due } = query;
   const name = typeof process === 'function' ? processNameOf(process)?.name : process;
-  if (name === undefined && process !== undefined)
-    throw invalidOption('`process` is a class without @Process. Give a process, or its name.');
-  const statuses =
-    status === undefined ? undefined : [status].flat().map((one) => checkChoice(one, STATUSES, '`status`'));
+  if (typeof name !== 'string' && process !== undefined)
+    throw invalidOption("`process` must be a process's name, or a class with @Process.");
+  if (attributes !== undefined && Object.values(attributes).some((value) => value == null)) {
+    throw invalidOption(
+      'An attribute to find has no value, and would match every instance. Give one, or leave it out.',
+    );
+  }
   return {
     process: name,
     version,
-    statuses,
     parentId,
-    limit: limit + 1,
-    after: after === undefined ? undefined : readCursor(after),
+    at,
+    isDue: due || undefined,
+    statuses: status === undefined ? undefined : [status].flat().map((one) => checkChoice(one, STATUSES, '`status`')),
+    attributes: attributes && toAttributes(attributes),
+    createdFrom: timeOf(query.createdFrom, '`createdFrom`'),
+    createdBefore: timeOf(query.createdBefore, '`createdBefore`'),
   };
+}
+
+function timeOf(date: Date | undefined, what: string): number | undefined {
+  if (date === undefined || (date instanceof Date && !Number.isNaN(date.getTime()))) return date?.getTime();
+  throw invalidOption(`${what} must be a valid Date.`);
+}
+
+/** Asks for one row more than the page holds, which tells whether another page follows. */
+export function queryOf(options: ListOptions): ListQuery {
+  const filter = filterOf(options, 'list()', ['limit', 'after']);
+  const limit = checkCount(options.limit ?? 100, '`limit`');
+  if (limit > MAX_PAGE) throw invalidOption(`A page holds at most ${MAX_PAGE} instances. Get the rest with \`after\`.`);
+  return { ...filter, limit: limit + 1, after: options.after === undefined ? undefined : readCursor(options.after) };
 }
 
 export function pageOf(rows: readonly InstanceSummary[], { limit }: ListQuery): Page {

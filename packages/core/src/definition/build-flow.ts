@@ -40,6 +40,7 @@ function buildNode(draft: Draft, name: string, given: unknown, complain: Complai
     ...newScope(name, name),
     when: options.when,
     timeoutMs: options.timeout,
+    rate: options.rate,
     irreversible: options.irreversible ?? false,
     receive: receive ? { schema: isSchema(receive) ? receive : undefined, match } : undefined,
     delay: options.delay,

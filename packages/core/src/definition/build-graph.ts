@@ -5,7 +5,7 @@ import type { Draft } from './draft.js';
 import { CLEAN_NAME, type Complain, isCleanName, type Report, show } from './faults.js';
 import type { Graph, ProcessClass } from './graph.js';
 import { type Member, membersOf, processDeclarationsOf } from './metadata.js';
-import { readProcessOptions } from './option-rules.js';
+import { PRIORITIES, readProcessOptions } from './option-rules.js';
 
 /** Builds a class's graph in `draft`, all but its calls. It is only sound if nothing was reported. */
 export function buildGraph(processClass: ProcessClass, draft: Draft): Graph {
@@ -34,6 +34,9 @@ function readHeader(processClass: ProcessClass, complain: Complain) {
   else if (!isCleanName(name)) complain(`@Process's name is ${show(name)}. ${CLEAN_NAME}`);
   if (repeats.length > 0) complain('It has more than one @Process. Keep one.');
   const options = readProcessOptions(declaration?.options, '@Process', complain);
+  const later = [...(options.migrate?.keys() ?? [])].find((from) => from >= (options.version ?? 1));
+  if (later !== undefined)
+    complain(`\`migrate\` starts from version ${later}, which is not an older one. Raise \`version\`.`);
   return {
     name: typeof name === 'string' ? name : '',
     version: options.version ?? 1,
@@ -42,6 +45,13 @@ function readHeader(processClass: ProcessClass, complain: Complain) {
     commit: options.commit ?? 'node',
     freezeOnFailure: options.freezeOnFailure ?? false,
     keepSnapshots: options.snapshots,
+    migrations: options.migrate ?? new Map(),
+    concurrency: options.concurrency ?? [],
+    rate: options.rate,
+    priority: PRIORITIES[options.priority ?? 'normal'],
+    attributes: options.attributes,
+    keepHistory: options.history?.keep,
+    retentionMs: options.retention,
   };
 }
 

@@ -52,6 +52,9 @@ function checkCall(caller: Graph, { call }: Element & { kind: 'node' }, complain
   if (!call) return;
   const { callee, style } = call;
   if (style === 'transacted') {
+    if (callee.rate || callee.concurrency.length > 0) {
+      complain(`Its callee ${show(callee.name)} may have to wait under its limits. Call it with style 'reply'.`);
+    }
     for (const { what } of obstaclesIn(callee.root)) {
       const problem = `In its callee ${show(callee.name)}, ${what}, which is not possible in a 'transacted' call.`;
       complain(`${problem} Change the callee, or call it with style 'reply'.`);
@@ -100,6 +103,7 @@ function obstaclesOfFlow(element: Element): Obstacle[] {
     if (hasBranches(element)) return obstacle('has parallel branches', 'Run them one by one, or move it out.');
     return element.flow === 'event' ? obstacle('waits for an event') : [];
   }
+  if (element.rate) return obstacle('waits for its turn under a rate');
   if (element.receive) return obstacle('waits for a message');
   if (element.delay !== undefined) return obstacle('waits for a time');
   return element.call?.style === 'reply'

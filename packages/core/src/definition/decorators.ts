@@ -14,7 +14,10 @@ import type {
 } from './options.js';
 
 /** Makes a class a process. Instances are stored under `name`, never under the class's own name. */
-export function Process(name: string, options?: ProcessOptions): (target: ProcessClass, context?: unknown) => void {
+export function Process<P extends object>(
+  name: string,
+  options?: ProcessOptions<P>,
+): (target: ProcessClass<P>, context?: unknown) => void {
   if (typeof name === 'function') throw missingParentheses('Process');
   return (target) => recordProcess({ decorator: 'Process', subject: name, options }, target);
 }

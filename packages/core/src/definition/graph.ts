@@ -31,6 +31,15 @@ export interface Graph {
   readonly freezeOnFailure: boolean;
   /** How many snapshots to keep, if the process asks for them. */
   readonly keepSnapshots: number | undefined;
+  /** By the older version that each starts from. */
+  readonly migrations: ReadonlyMap<number, (state: unknown) => unknown>;
+  /** Those with a key come first. */
+  readonly concurrency: readonly { readonly limit: number; readonly key?: Expression<unknown> }[];
+  readonly rate: Rate | undefined;
+  readonly priority: -1 | 0 | 1;
+  readonly attributes: ((process: object) => unknown) | undefined;
+  readonly keepHistory: number | undefined;
+  readonly retentionMs: number | undefined;
   /** The main flow: a sequence with the key `*`. */
   readonly root: GroupElement;
   /** Every node and group by key, those in handlers' paths too. */
@@ -41,6 +50,11 @@ export interface Graph {
   readonly messages: ReadonlyMap<string, Reception>;
   /** The classes named in `error` options. */
   readonly errorClasses: readonly (abstract new (...args: never[]) => unknown)[];
+}
+
+export interface Rate {
+  readonly intervalMs: number;
+  readonly name: string | undefined;
 }
 
 export type Element = NodeElement | GroupElement;
@@ -66,6 +80,7 @@ interface Scope {
 export interface NodeElement extends Scope {
   readonly kind: 'node';
   readonly timeoutMs: number | undefined;
+  readonly rate: Rate | undefined;
   readonly irreversible: boolean;
   /** At most one of `receive`, `delay` and `call` is set. */
   readonly receive: Reception | undefined;

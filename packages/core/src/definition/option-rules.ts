@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { RetryPolicy } from './graph.js';
+import { isCleanName } from './faults.js';
+import type { Graph, Rate, RetryPolicy } from './graph.js';
 import {
   accepting,
   duration,
@@ -22,7 +23,9 @@ const HIGHEST_VERSION = 2 ** 31 - 1;
 const limit = (least: number) =>
   accepting<number>(`a whole number from ${least}`, (value) => isWhole(value, least) || value === Infinity);
 
-const snapshotOptions = optionsOf({ keep: accepting<number>('a whole number from 1', (value) => isWhole(value, 1)) });
+const whole = accepting<number>('a whole number from 1', (value) => isWhole(value, 1));
+
+const snapshotOptions = optionsOf({ keep: whole });
 
 const snapshots: Reader<number> = (value, ...rest) => {
   if (value === false) return undefined;
@@ -71,6 +74,47 @@ const error: Reader<ErrorClass[] | ((error: unknown) => unknown)> = (value, ...r
   return typeof value === 'function' ? syncFunction(value, ...rest) : errorList(value, ...rest);
 };
 
+const rateOptions = optionsOf(
+  {
+    limit: whole,
+    per: timeout,
+    name: accepting<string>('a short name', (value) => isCleanName(value) && value.length <= 100),
+  },
+  { limit: 'how many', per: "the period, such as '1s'" },
+);
+
+const rate: Reader<Rate> = (...args) => {
+  const { limit: count = 1, per = 0, name } = rateOptions(...args);
+  return { intervalMs: per / count, name };
+};
+
+const limitOptions = optionsOf({ limit: whole, key: syncFunction }, { limit: 'how many at a time' });
+
+const concurrency: Reader<Graph['concurrency']> = (value, ...rest) =>
+  [value]
+    .flat()
+    .map((one) => ({ limit: 1, ...limitOptions(typeof one === 'number' ? { limit: one } : one, ...rest) }))
+    .toSorted((a, b) => Number(a.key === undefined) - Number(b.key === undefined));
+
+const migrate: Reader<Graph['migrations']> = (value, what, complain) => {
+  const isMap =
+    typeof value === 'object' && value !== null && Object.keys(value).every((key) => isWhole(Number(key), 1));
+  if (!isMap)
+    complain(
+      `${what} must have a function for each older version, as in { 1: ({ variables, at }) => ({ variables, at }) }.`,
+    );
+  const entries = Object.entries(isMap ? value : {});
+  return new Map(
+    entries.map(([from, step]) => [
+      Number(from),
+      syncFunction(step, `${what} for version ${from}`, complain) ?? String,
+    ]),
+  );
+};
+
+/** The stored form of each priority. */
+export const PRIORITIES = { low: -1, normal: 0, high: 1 } as const;
+
 export const readProcessOptions = optionsOf({
   version: accepting<number>(
     `a whole number from 1 to ${HIGHEST_VERSION}`,
@@ -81,11 +125,19 @@ export const readProcessOptions = optionsOf({
   commit: oneOf('node', 'wait'),
   freezeOnFailure: flag,
   snapshots,
+  migrate,
+  concurrency,
+  rate,
+  priority: oneOf('low', 'normal', 'high'),
+  attributes: syncFunction,
+  history: optionsOf({ keep: whole }, { keep: 'the number of entries' }),
+  retention: duration,
 });
 
 export const readNodeOptions = optionsOf({
   when: syncFunction,
   timeout,
+  rate,
   irreversible: flag,
   receive: accepting<boolean | StandardSchemaV1>(
     'true or a Standard Schema',

@@ -22,7 +22,7 @@ export type CallStyle = 'reply' | 'transacted' | 'oneWay';
 export type ErrorClass = abstract new (...args: never[]) => unknown;
 
 /** The options of `@Process`. */
-export interface ProcessOptions {
+export interface ProcessOptions<P = unknown> {
   /** An instance belongs to a name and a version. 1 by default. */
   version?: number;
   /** Checks the input at the start. */
@@ -35,6 +35,51 @@ export interface ProcessOptions {
   freezeOnFailure?: boolean;
   /** Keep the newest snapshots (100 by default), which `goBack` needs. */
   snapshots?: boolean | { keep?: number };
+  /** By older version, how its live instances become instances of this one. */
+  migrate?: Readonly<Record<number, Migration>>;
+  /** How many instances may be between their start and their end, on all workers: in all, or for each `key`. */
+  concurrency?: number | ConcurrencyOptions<P> | readonly (number | ConcurrencyOptions<P>)[];
+  /** How often instances may begin, on all workers. */
+  rate?: RateOptions;
+  /** Which instances go first when workers or limits are short. `'normal'` by default. */
+  priority?: PriorityName;
+  /** Values that `engine.list` can find an instance by. They are worked out at each commit, and never encrypted. */
+  attributes?: Callback<[process: P], Readonly<Record<string, AttributeValue | null | undefined>>>;
+  /** Keep only the newest entries of the history, for a process that never ends. */
+  history?: { keep: number };
+  /** Delete an instance this long after it has ended. By default, never. */
+  retention?: Duration;
+}
+
+/** What an instance can be found by. */
+export type AttributeValue = string | number | boolean | bigint;
+
+/** The priorities of an instance. */
+export type PriorityName = 'low' | 'normal' | 'high';
+
+/** A live instance, as a migration sees it. */
+export interface MigrationState<Variables = Record<string, unknown>> {
+  variables: Variables;
+  /** The nodes that it stands at. */
+  at: string[];
+}
+
+/** Gives an older instance's variables and position in the new version. What it leaves out stays. */
+export type Migration = Callback<[state: MigrationState], { variables?: object; at?: readonly string[] }>;
+
+/** A limit on the instances of a process. */
+export interface ConcurrencyOptions<P = unknown> {
+  limit: number;
+  /** The limit holds for each value of this apart. It is read once, at the start. */
+  key?: ProcessFunction<P, string | number | bigint>;
+}
+
+/** At most `limit` in any period of `per`, evenly spaced. */
+export interface RateOptions {
+  limit: number;
+  per: Duration;
+  /** All nodes and processes that give one name share one rate. */
+  name?: string;
 }
 
 /** The options of `@Node`. At most one of `receive`, `delay` and `call` may be given. */
@@ -49,6 +94,8 @@ export interface NodeOptions<
   when?: ProcessFunction<P, boolean>;
   /** Bounds the method's own run, or a call's reply. */
   timeout?: Duration;
+  /** How often the method may run, on all workers. Each attempt waits for its turn. */
+  rate?: RateOptions;
   /** A point of no return: neither `goBack` nor any undo crosses it. */
   irreversible?: boolean;
   /** First wait for the message that has the node's name. A schema checks its payload. */

@@ -10,6 +10,8 @@ export interface Outline {
   readonly commit: 'node' | 'wait';
   readonly freezeOnFailure: boolean;
   readonly keepSnapshots?: number;
+  /** Left out if normal. */
+  readonly priority?: -1 | 1;
   /** The names of the messages that it takes. */
   readonly messages: readonly string[];
   readonly root: GroupOutline;
@@ -86,7 +88,17 @@ export function outlineOf(graph: Graph): Outline {
   const { name, version, inMemory, commit, freezeOnFailure, keepSnapshots } = graph;
   const messages = [...graph.messages.keys()];
   const root = groupOutline(graph.root);
-  return defined({ name, version, inMemory, commit, freezeOnFailure, keepSnapshots, messages, root });
+  return defined({
+    name,
+    version,
+    inMemory,
+    commit,
+    freezeOnFailure,
+    keepSnapshots,
+    priority: graph.priority || undefined,
+    messages,
+    root,
+  });
 }
 
 function elementOutline(element: Element): ElementOutline {

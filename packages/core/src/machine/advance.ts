@@ -7,6 +7,7 @@ import { admit, body, descend, finish, leave, open, start } from './flow.js';
 import { restore } from './going-back.js';
 import { nextRound } from './loops.js';
 import type { Machine } from './machine.js';
+import { takeTurn } from './permits.js';
 import { reopen } from './reopening.js';
 import { ROUND } from './state.js';
 import { stop } from './stopping.js';
@@ -31,6 +32,7 @@ export function advance(m: Machine): boolean {
     }
   }
   m.agenda.length = 0;
+  m.heading = m.formerFrames = undefined;
   if (m.header.goingBack === undefined) m.timeline?.seal(m);
   return hasMoved;
 }
@@ -91,6 +93,8 @@ function move(m: Machine, strand: Strand): void {
       return stop(m, strand, todo);
     case 'undo':
       return unwind(m, strand, todo);
+    case 'turn':
+      return takeTurn(m, strand, todo);
     case 'restore':
       return restore(m);
     case 'reopen':

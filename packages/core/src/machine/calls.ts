@@ -5,6 +5,7 @@ import { newFault, raiseAtTop } from './faults.js';
 import type { Machine } from './machine.js';
 import type { Reply, Request, Taken } from './mail.js';
 import { recall, remember } from './memos.js';
+import { runNode } from './permits.js';
 import { ask, keyOf, placeOf } from './place.js';
 import { type Frame, RUN, START } from './state.js';
 import type { Strand } from './strand.js';
@@ -118,7 +119,7 @@ export function awaitReply(m: Machine, strand: Strand): void {
   const { callee } = frame;
   if (typeof frame.held === 'string' && callee !== undefined) {
     remember(m, strand, callee.id, frame.held);
-    strand.todo = RUN;
+    runNode(m, strand, RUN);
   } else if (callee?.failure !== undefined) {
     const { name, call, timeoutMs = 0 } = m.node(frame);
     const cause =

@@ -27,6 +27,8 @@ export class Changes {
   consume: number[] | undefined = undefined;
   send: Outgoing[] | undefined = undefined;
   launch: Launch[] | undefined = undefined;
+  /** The version that it has been migrated to. */
+  version: number | undefined = undefined;
   /** No further method may start before these changes are durable. */
   urgent = false;
   /** A method has ended, so the instance is not what keeps crashing workers. */

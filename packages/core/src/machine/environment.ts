@@ -8,6 +8,8 @@ export interface Environment {
   /** The committed variables. */
   fields: Fields;
   now(): number;
+  /** Told how long after its time a timer was acted on. */
+  late(ms: number): void;
   /** From 0 up to 1. */
   random(): number;
   /** A process object with the variables that this strand sees. */

@@ -1,8 +1,9 @@
 import type { Element } from '../definition/graph.js';
 import { endBranch, fork } from './branches.js';
-import { endsAtOpening } from './heading.js';
+import { endsAtOpening, headingFor } from './heading.js';
 import { startLoop } from './loops.js';
 import type { Machine } from './machine.js';
+import { runNode } from './permits.js';
 import { dueTime, holds, placeOf } from './place.js';
 import { ADMIT, BODY, CALL, END, FINISH, HANDLED, LEAVE, OPEN, PASS, ROUND, RUN, START } from './state.js';
 import type { Strand } from './strand.js';
@@ -30,7 +31,16 @@ export function armTimeouts(m: Machine, strand: Strand, depth: number, onlyKey?:
 }
 
 export function open(m: Machine, strand: Strand): void {
+  const { top } = strand;
   armTimeouts(m, strand, strand.depth);
+  const former = m.formerFrames?.get(top.at);
+  if (former !== undefined) top.mark = former.mark;
+  if (former?.timers !== undefined) Object.assign(top.timers ?? {}, former.timers);
+  if (former?.sealed) top.sealed = true;
+  if (m.header.startAt !== undefined) {
+    m.heading = headingFor(m.graph, m.header.startAt);
+    m.header.startAt = undefined;
+  }
   strand.todo = START;
 }
 
@@ -42,12 +52,12 @@ export function start(m: Machine, strand: Strand): void {
     if (element.transaction && endsImplicit(strand)) return;
     if (element.loop === undefined) strand.todo = BODY;
     else startLoop(m, strand, element.loop);
-  } else if (frame.held !== undefined) strand.todo = RUN;
+  } else if (frame.held !== undefined) runNode(m, strand, RUN);
   else if (element.receive !== undefined || element.delay !== undefined) {
     if (!endsImplicit(strand)) openWait(m, strand, () => [element]);
   } else if (element.call?.style === 'reply') {
     if (!endsImplicit(strand)) strand.todo = CALL;
-  } else strand.todo = RUN;
+  } else runNode(m, strand, RUN);
 }
 
 /** Begins the children of a group, or of one round of it. */
@@ -91,8 +101,7 @@ export function descend(m: Machine, strand: Strand, to: string, held: string | n
   let next = m.element(to);
   if (strand.top.at === to) {
     strand.top.held = held;
-    strand.todo = { kind: 'run', woken: true };
-    return;
+    return runNode(m, strand, { kind: 'run', woken: true });
   }
   while (next.parent !== undefined && next.parent.key !== strand.top.at) next = next.parent;
   enter(m, strand, next, todo);

@@ -1,6 +1,8 @@
+import { describe, GoBackError } from '../errors.js';
 import type { KeyRange } from '../store/records.js';
-import type { Machine } from './machine.js';
+import { Machine } from './machine.js';
 import type { GoBackRequest, Mail } from './mail.js';
+import { convert } from './migration.js';
 import { only, RecordKind } from './record-keys.js';
 import type { GoingBack } from './state.js';
 import { answerAll, nodesAt } from './standing.js';
@@ -19,6 +21,7 @@ export function beginGoingBack(m: Machine, request: Mail<GoBackRequest>): WayBac
   const kept = keptFrom(m, fromStep);
   if (kept === undefined) return undefined;
   const crossed = findWayBack(timeline.window, withPending(m, kept), request.target, nodesAt(m));
+  checkMigration(m, crossed);
   const summary = summarise(crossed, (method) => {
     const element = m.graph.elements.get(method);
     return element?.kind === 'node' ? element.undo !== undefined : undefined;
@@ -57,12 +60,9 @@ export function restore(m: Machine): void {
   const crossed = crossedSnapshots(m);
   const kept = timeline.loaded?.kept;
   if (crossed === undefined || kept === undefined) return;
-  const newestFirst = crossed.toReversed();
   const revision = crossed[0]?.[1] ?? 0;
-  const moved = newestFirst.flatMap(([, , strands]) => strands);
-  const texts = rewound(m.texts, moved);
   const fields = fieldsBefore(env.fields, crossed);
-
+  const texts = textsBefore(m, crossed);
   for (const strand of m.strands.values()) m.forget(strand);
   for (const [id, text] of texts) {
     const strand = Strand.parse(id, text);
@@ -83,12 +83,47 @@ export function restore(m: Machine): void {
   // The new variables get a snapshot of their own: a way back over the next step keeps them, and a longer one does not.
   timeline.restart(fields, revision, { wentBack: true });
 
-  env.fields = new Map([...fields, ...Object.entries(plan.variables)]);
+  env.fields = fields;
+  const from = versionBefore(crossed);
+  if (from !== undefined) {
+    convert(m, from);
+    timeline.migrated(from);
+  }
+  env.fields = new Map([...env.fields, ...Object.entries(plan.variables)]);
   for (const strand of m.strands.values()) {
     strand.todo = { kind: 'reopen', next: strand.todo, asksAgain: Object.keys(plan.variables).length > 0 };
     m.agenda.push(strand);
   }
   answerAll(m);
+}
+
+function textsBefore(m: Machine, crossed: readonly Snapshot[]): Map<string, string> {
+  return rewound(
+    m.texts,
+    crossed.toReversed().flatMap(([, , strands]) => strands),
+  );
+}
+
+/** The version that the instance had before these snapshots, if it has been migrated since. */
+function versionBefore(crossed: readonly Snapshot[]): number | undefined {
+  return crossed.find(([, , , , trail]) => trail.migratedFrom !== undefined)?.[4].migratedFrom;
+}
+
+/** Tries an older version's state on a machine of its own, so that a migration which fails refuses the request. */
+function checkMigration(m: Machine, crossed: readonly Snapshot[]): void {
+  const from = versionBefore(crossed);
+  if (from === undefined) return;
+  const { fields } = m.env;
+  const trial = new Machine(m.graph, m.env, { ...m.header });
+  for (const [id, text] of textsBefore(m, crossed)) trial.load(id, text);
+  try {
+    m.env.fields = fieldsBefore(fields, crossed);
+    convert(trial, from);
+  } catch (error) {
+    throw new GoBackError('migration', `That point lies in version ${from}. ${describe(error)}`);
+  } finally {
+    m.env.fields = fields;
+  }
 }
 
 /** Nothing of the abandoned line may touch the new one: not its records, its keys or its messages. */

@@ -15,7 +15,10 @@ export function startLoop(m: Machine, strand: Strand, loop: Loop): void {
   const frame = strand.top;
   m.endLoop(strand, frame);
   if (loop.kind !== 'forEach') {
-    const offset = m.generations && m.generation(loopSlot(m, strand, strand.depth));
+    const former = m.formerFrames?.get(frame.at)?.loop;
+    const offset = former
+      ? former.index + (former.offset ?? 0)
+      : m.generations && m.generation(loopSlot(m, strand, strand.depth));
     frame.loop = offset ? { index: 0, offset } : { index: 0 };
     strand.todo = ROUND;
     return;

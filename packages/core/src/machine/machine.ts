@@ -29,6 +29,12 @@ export class Machine {
   lagMs = 0;
   /** While it is being sent to some nodes, the elements that it has yet to enter. */
   heading: Set<Element> | undefined = undefined;
+  /** While a migration sends it elsewhere, the scopes that it was in. One that it enters again goes on as it was. */
+  formerFrames: ReadonlyMap<string, Frame> | undefined = undefined;
+  /** The store has been asked to let it in, and will nudge it when that is due. */
+  hasQueued = false;
+  /** Its stored position awaits a turn under a rate. */
+  wasThrottled = false;
   /** Set for a transacted callee, all of which is one transaction. */
   enclosed = false;
   wanted: Map<string, readonly KeyRange[]> | undefined = undefined;
@@ -109,6 +115,7 @@ export class Machine {
   load(id: string, text: string): void {
     this.add(Strand.parse(id, text));
     this.texts.set(id, text);
+    this.wasThrottled ||= text.includes('"throttle"');
   }
 
   branchesOf(strand: Strand): Iterable<Strand> {
@@ -207,7 +214,7 @@ export class Machine {
     if (mail.seq > 0) (this.changes.consume ??= []).push(mail.seq);
   }
 
-  private lacks(key: string): never {
+  lacks(key: string): never {
     const { name, version } = this.graph;
     throw new BackstepError(
       'UNSAFE_DEPLOY',

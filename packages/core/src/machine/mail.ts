@@ -26,6 +26,11 @@ export interface Taken {
   readonly callee: string;
 }
 
+/** Only has a worker look at the instance. */
+export interface Nudge {
+  readonly kind: 'nudge';
+}
+
 export interface GoBackRequest {
   readonly kind: 'goBack';
   readonly target: number | { readonly to: string };
@@ -49,7 +54,7 @@ export type Request =
   | { readonly kind: 'suspend' | 'resume' };
 
 /** The body of a stored message. */
-export type Letter = UserMessage | Reply | Taken | Request;
+export type Letter = UserMessage | Reply | Taken | Nudge | Request;
 
 /** A letter in an inbox. One that never was in the store has the `seq` 0. */
 export type Mail<Kind extends Letter = Letter> = Kind & { readonly seq: number; readonly sentAt: number };
@@ -69,11 +74,13 @@ export function readMail({ body, seq, sentAt }: StoredMessage): Mail {
 export class Inbox {
   readonly requests: Mail<Request>[] = [];
   readonly replies: Mail<Reply | Taken>[] = [];
+  readonly nudges: Mail<Nudge>[] = [];
   readonly messages = new Map<string, Set<Mail<UserMessage>>>();
 
   add(mail: Mail): void {
     if (mail.kind === 'message') this.messages.set(mail.name, (this.messages.get(mail.name) ?? new Set()).add(mail));
     else if (mail.kind === 'reply' || mail.kind === 'taken') this.replies.push(mail);
+    else if (mail.kind === 'nudge') this.nudges.push(mail);
     else if (isRequest(mail)) this.requests.push(mail);
     else throw new RangeError(`The stored message ${(mail as Mail).seq} is of no known kind.`);
   }

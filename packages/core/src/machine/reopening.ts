@@ -28,7 +28,8 @@ export function reopen(m: Machine, strand: Strand, restored: Todo, asksAgain: bo
 }
 
 function afresh(m: Machine, frame: Frame, todo: Todo): Todo {
-  if (todo.kind === 'backoff') return { kind: 'delay', ms: todo.ms, next: todo.next };
+  // A start that was delayed, or a turn under a rate, has a time and no length.
+  if (todo.kind === 'backoff' && todo.ms > 0) return { kind: 'delay', ms: todo.ms, next: todo.next };
   return todo.kind === 'wait' || todo.kind === 'reply' ? beginning(m, frame) : todo;
 }
 

@@ -15,6 +15,8 @@ export interface Trail {
   received?: string[];
   /** It spans an abandoned line, and the `goBack` that left it. */
   wentBack?: true;
+  /** The version that it was migrated from. */
+  migratedFrom?: number;
   /** The irreversible node that finished. */
   barred?: string;
 }

@@ -18,7 +18,13 @@ export function nodesAt({ strands }: Position): string[] {
       for (const name of todo.messages) names.add(name);
       for (const [name] of todo.timers) names.add(name);
     } else if (todo.kind === 'frozen') names.add(todo.fault.node);
-    else if (todo.kind === 'run' || todo.kind === 'call' || todo.kind === 'reply' || todo.kind === 'backoff') {
+    else if (
+      todo.kind === 'run' ||
+      todo.kind === 'call' ||
+      todo.kind === 'reply' ||
+      todo.kind === 'throttle' ||
+      (todo.kind === 'backoff' && top.at !== '*')
+    ) {
       names.add(top.at.replace(/\/$|#\d+$/, ''));
     }
   }

@@ -129,12 +129,15 @@ export type Todo =
   | { readonly kind: 'return'; readonly spot: Spot; readonly next: Todo }
   | { readonly kind: 'interrupt'; readonly handler: string; readonly handling: Handling }
   | { readonly kind: 'delay'; readonly ms: number; readonly next: Todo }
+  | { readonly kind: 'turn'; readonly dueAt: number; readonly again: ThrottleTodo }
   | { readonly kind: 'restore' }
   | { readonly kind: 'reopen'; readonly next: Todo; readonly asksAgain: boolean }
   // States that it rests in.
   | { readonly kind: 'run'; /** Its wait has just ended, so nothing may come between. */ readonly woken?: true }
   | { readonly kind: 'call' | 'reply' | 'join' | 'halted' | 'end' }
   | WaitTodo
+  | ThrottleTodo
+  | { readonly kind: 'queue'; readonly next: Todo }
   | { readonly kind: 'backoff'; readonly ms: number; readonly dueAt: number; readonly next: Todo }
   | { readonly kind: 'escaped'; readonly fault: Fault; readonly tick: number }
   | StopTodo
@@ -147,6 +150,14 @@ export interface WaitTodo {
   readonly messages: readonly string[];
   /** When each delay ends, by node. */
   readonly timers: readonly (readonly [node: string, dueAt: number])[];
+}
+
+/** Awaits the time of its turn under a rate. */
+export interface ThrottleTodo {
+  readonly kind: 'throttle';
+  readonly name: string;
+  readonly intervalMs: number;
+  readonly next: Todo;
 }
 
 /** Ends all that is inside the frame at `depth`. */
@@ -277,6 +288,13 @@ export interface Header {
   unchecked?: true | undefined;
   /** Until it has begun, the nodes that it is to begin at. */
   startAt?: readonly string[] | undefined;
+  /** Until it has begun, the time that it was started for. */
+  notBefore?: number | undefined;
+  /** The concurrency limits that it stands under until it ends. */
+  gates?: (readonly [name: string, limit: number])[] | undefined;
+  priority?: -1 | 1 | undefined;
+  /** What ties its spans into one trace. */
+  trace?: string | undefined;
   /** How often it has been tried by itself after crashes. */
   trials?: number | undefined;
 }

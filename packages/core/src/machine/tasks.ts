@@ -1,5 +1,5 @@
 import type { Call, Graph, NodeElement } from '../definition/graph.js';
-import { BackstepError, RollbackOnlyError } from '../errors.js';
+import { RollbackOnlyError } from '../errors.js';
 import type { Fields } from '../variables/variables.js';
 import { advance, attempt } from './advance.js';
 import { describeCall } from './calls.js';
@@ -87,11 +87,9 @@ function methodTask(m: Machine, strand: Strand): Task {
 
 function undoTask(strand: Strand, undo: Undo, graph: Graph): Task {
   const node = graph.elements.get(undo.node);
-  const method = undo.reply === undefined && node?.kind === 'node' ? node.undo : node?.key;
-  if (method === undefined) {
-    const message = `'${undo.node}' must be undone, but '${graph.name}' has no @Compensate for it. Put it back, then unfreeze.`;
-    throw new BackstepError('UNSAFE_DEPLOY', message);
-  }
+  // If a deploy has taken the method away, running it fails as any undo may, and an operator can skip it.
+  const method =
+    (undo.reply === undefined && node?.kind === 'node' ? node.undo : node?.key) ?? `@Compensate('${undo.node}')`;
   return {
     kind: undo.reply === undefined ? 'undo' : 'node',
     method,

@@ -77,6 +77,10 @@ export class Timeline {
     (this.trail.received ??= []).push(message);
   }
 
+  migrated(from: number): void {
+    this.trail.migratedFrom ??= from;
+  }
+
   barred(node: string): void {
     this.trail.barred = node;
   }

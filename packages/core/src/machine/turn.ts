@@ -2,8 +2,9 @@ import { advance, attempt } from './advance.js';
 import { isBusy, isInStep, isPaused } from './branches.js';
 import { startCall, takeReplies } from './calls.js';
 import { type Event, nextEvent } from './events.js';
-import { headingFor } from './heading.js';
 import type { Machine } from './machine.js';
+import type { Mail } from './mail.js';
+import { firstMove } from './permits.js';
 import { actOn, pendingRequest } from './requests.js';
 import { answerAll, frozenBy } from './standing.js';
 import { OPEN, type Todo } from './state.js';
@@ -22,16 +23,11 @@ export interface Turn {
 /** Sets a new instance at its first node, or at those that its starter named. */
 export function begin(m: Machine, keepSnapshots: number | undefined): void {
   const root = new Strand('', [{ at: '*', mark: 0 }], OPEN);
-  const { startAt } = m.header;
   m.hasMoved = true;
   m.add(root);
   m.agenda.push(root);
-  if (startAt !== undefined) {
-    m.heading = headingFor(m.graph, startAt);
-    m.header.startAt = undefined;
-  }
+  attempt(m, root, firstMove);
   advance(m);
-  m.heading = undefined;
   if (keepSnapshots === undefined) return;
   m.capture();
   m.header.snapshots = { keep: keepSnapshots, step: 0, oldest: 1 };
@@ -44,6 +40,8 @@ const SELF_CONTAINED = new Set<Todo['kind']>([
   'call',
   'wait',
   'backoff',
+  'queue',
+  'throttle',
   'reply',
   'escaped',
   'frozen',
@@ -54,6 +52,10 @@ const SELF_CONTAINED = new Set<Todo['kind']>([
 /** Acts on the inbox and the time, as far as that goes without running a method. */
 export function turn(m: Machine): Turn {
   for (;;) {
+    while (m.inbox.nudges.length > 0) {
+      m.consume(m.inbox.nudges.pop() as Mail);
+      m.hasQueued = false;
+    }
     if (m.inbox.replies.length > 0) takeReplies(m);
     if (m.header.frozen === undefined) {
       for (const strand of m.strands.values()) {
@@ -80,7 +82,8 @@ export function turn(m: Machine): Turn {
 
 /** If a new instance only waits, when its first timer falls due. */
 export function restOf(m: Machine): { readonly dueAt: number | undefined } | undefined {
-  if (someStrand(m, ({ todo }) => todo.kind !== 'wait' && todo.kind !== 'join')) return undefined;
+  if (someStrand(m, ({ todo }) => todo.kind !== 'wait' && todo.kind !== 'join' && todo.kind !== 'backoff'))
+    return undefined;
   const times = [...m.strands.values()].flatMap((strand) => nextEvent(m, strand)?.time ?? []);
   return { dueAt: times.length === 0 ? undefined : times.reduce((a, b) => Math.min(a, b)) };
 }
@@ -160,6 +163,7 @@ function deliver(m: Machine): 'moved' | number | undefined {
     const { todo } = strand;
     if (event.mail === undefined && event.interrupts && event.time > now - m.lagMs && isWorking(m, strand)) continue;
     if (todo.kind === 'wait') m.lagMs = Math.max(0, now - Math.max(event.time, todo.since));
+    if (event.mail === undefined) m.env.late(now - event.time);
     event.apply();
     m.hasMoved = true;
     m.agenda.push(strand);

@@ -100,6 +100,10 @@ export class Activity implements ContextHost {
     return (this.atThrow ??= (isLatest ? this.lastThrow?.fields : undefined) ?? this.workspace.fields);
   }
 
+  get trace(): string | undefined {
+    return this.stage.m.header.trace;
+  }
+
   /** Whether it is a transacted callee. */
   get isEnclosed(): boolean {
     return this.stage.m.enclosed;

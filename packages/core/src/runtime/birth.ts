@@ -15,7 +15,10 @@ export interface Birth extends ProcessVersion {
   /** How many snapshots its starter wants kept. */
   readonly keepSnapshots: number | undefined;
   readonly parentId?: string | undefined;
-  readonly inherited?: Pick<Header, 'replyTo' | 'callDepth' | 'repeatable' | 'unchecked' | 'startAt'>;
+  readonly inherited?: Pick<
+    Header,
+    'replyTo' | 'callDepth' | 'repeatable' | 'unchecked' | 'startAt' | 'notBefore' | 'priority' | 'trace'
+  >;
 }
 
 export function firstHeader({ inherited, keepSnapshots }: Birth): Header {
@@ -39,10 +42,11 @@ export function unbegun(birth: Birth): NewInstance {
     process,
     version,
     parentId,
-    status: 'running',
+    status: header.notBefore === undefined ? 'running' : 'waiting',
     state,
     at: [],
-    dueAt: 0,
+    priority: header.priority,
+    dueAt: header.notBefore ?? 0,
     put: changes.put && [...changes.put],
   };
 }

@@ -26,6 +26,8 @@ export function calleeBirth(services: Services, caller: Machine, { id, graph, in
       // A process that hands over to a new instance of itself, one way, may do so for ever.
       callDepth: awaited ? (header.callDepth ?? 0) + 1 : undefined,
       repeatable: (graph.inMemory && (!caller.graph.inMemory || header.repeatable)) || undefined,
+      priority: graph.priority || undefined,
+      trace: services.telemetry?.begin({ instanceId: id, process: graph.name, callerTrace: header.trace }),
       unchecked: graph.inputSchema && true,
     },
   };

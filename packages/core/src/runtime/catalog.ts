@@ -12,6 +12,8 @@ export interface Program {
   readonly graph: Graph;
   readonly shape: Shape;
   readonly hasCalls: boolean;
+  /** It, or a node of it, has a concurrency limit or a rate. */
+  readonly hasLimits: boolean;
 }
 
 interface CatalogOptions {
@@ -49,14 +51,23 @@ export class Catalog {
     if (program === undefined) {
       const objects = instantiator(graph.processClass, this.options.container);
       const shape = new Shape(this.codec, () => objects.create(), objects.injected, this.limits.variablesSize);
-      const hasCalls = [...graph.elements.values()].some((element) => element.kind === 'node' && element.call);
-      this.programs.set(graph, (program = { graph, shape, hasCalls }));
+      const nodes = [...graph.elements.values()].filter((element) => element.kind === 'node');
+      const hasCalls = nodes.some(({ call }) => call !== undefined);
+      const hasLimits = graph.concurrency.length > 0 || [graph, ...nodes].some(({ rate }) => rate !== undefined);
+      this.programs.set(graph, (program = { graph, shape, hasCalls, hasLimits }));
     }
     return program;
   }
 
   find({ process, version }: ProcessVersion): Graph | undefined {
     return this.byName.get(process)?.find((graph) => graph.version === version);
+  }
+
+  /** The graph that a stored instance goes on in: the newest that migrates its version, or else its own. */
+  successor(stored: ProcessVersion): Graph | undefined {
+    return (
+      this.byName.get(stored.process)?.find(({ migrations }) => migrations.has(stored.version)) ?? this.find(stored)
+    );
   }
 
   newest(process: string): Graph | undefined {
@@ -77,7 +88,17 @@ export class Catalog {
   /** The versions that run on a store of this kind. */
   versions(inMemory: boolean): ProcessVersion[] {
     const graphs = this.graphs.filter((graph) => graph.inMemory === inMemory);
-    return graphs.map(({ name, version }) => ({ process: name, version }));
+    const own = graphs.map(({ name, version }) => ({ process: name, version }));
+    return inMemory ? own : [...own, ...this.migrated().filter((old) => this.find(old) === undefined)];
+  }
+
+  /** The older versions that a durable graph migrates. */
+  migrated(): ProcessVersion[] {
+    const versions = (graph: Graph): ProcessVersion[] =>
+      [...graph.migrations.keys()].map((version) => ({ process: graph.name, version }));
+    return this.graphs.flatMap((graph) =>
+      graph.inMemory ? [] : versions(graph).filter((old) => this.successor(old) === graph),
+    );
   }
 }
 

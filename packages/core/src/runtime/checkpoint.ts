@@ -12,6 +12,8 @@ export interface StoredHeader extends Header {
   branchesApart?: true | undefined;
   /** Its older history is in records. */
   historyApart?: true | undefined;
+  /** The attributes that the store has for it. */
+  attributes?: string | undefined;
   /** Set while it waits without giving up its lease: the `received` count that it has acted on. */
   seen?: number | undefined;
 }

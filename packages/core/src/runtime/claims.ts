@@ -2,8 +2,8 @@ import type { Claimed, ClaimRequest, Store } from '../store/contract.js';
 import type { LoadedInstance } from '../store/records.js';
 import { StoreClock } from './clock.js';
 import type { Services } from './services.js';
+import type { Shares } from './shares.js';
 
-const MAX_BATCH = 100;
 /** Something that is due but was not given is being taken by another worker. */
 const CONTENTION_PAUSE_MS = 5;
 
@@ -11,8 +11,7 @@ const CONTENTION_PAUSE_MS = 5;
 export interface Claimant {
   readonly services: Services;
   readonly store: Store;
-  /** How many more instances it can take. */
-  readonly room: number;
+  readonly shares: Shares;
   admit(instance: LoadedInstance): void;
   /** Called after each claim. */
   checkIdle(): void;
@@ -24,14 +23,18 @@ export class Claims {
   nextDueAt: number | undefined;
   /** The claim that is under way. */
   current: Promise<void> | undefined;
+  /** More was due at the last claim than there was room for. */
+  isBacklogged = false;
   private isWanted = false;
+  /** The last claim left out a process that had used up its share. */
+  private hasSkipped = false;
   private isStopped = false;
   private cancelTimer: (() => void) | undefined;
   private timerAt = Infinity;
 
   constructor(
     private readonly worker: Claimant,
-    private readonly request: Omit<ClaimRequest, 'limit'>,
+    private readonly leaseMs: number,
   ) {}
 
   /** Something may be due now. */
@@ -40,10 +43,14 @@ export class Claims {
     this.resume();
   }
 
-  /** The worker may have room again. */
-  resume(): void {
-    if (!this.isWanted || this.current !== undefined || this.isStopped || this.worker.room <= 0) return;
-    if (this.request.processes.length === 0) return;
+  /** A slot has come free. */
+  vacated(): void {
+    if (this.hasSkipped && !this.worker.shares.isPartial) this.isWanted = true;
+    this.resume();
+  }
+
+  private resume(): void {
+    if (!this.isWanted || this.current !== undefined || this.isStopped || !this.worker.shares.hasRoom()) return;
     this.current = this.claimAll().finally(() => {
       this.current = undefined;
       this.resume();
@@ -70,10 +77,10 @@ export class Claims {
   }
 
   /** Asks the store, and sets the engine's clock by the answer. */
-  async claim(limit: number): Promise<Claimed> {
+  async claim(request: Pick<ClaimRequest, 'processes' | 'limit'>): Promise<Claimed> {
     const { services, store } = this.worker;
     const askedAt = Date.now();
-    const claimed = await store.claim({ ...this.request, limit });
+    const claimed = await store.claim({ ...request, leaseMs: this.leaseMs });
     if (services.clock instanceof StoreClock && store === services.home(false).store)
       services.clock.adjust(claimed.now, askedAt);
     return claimed;
@@ -83,13 +90,16 @@ export class Claims {
     const { worker } = this;
     // Those who leave together free their slots together, and one claim fills them all.
     await new Promise((resolve) => process.nextTick(resolve));
-    const limit = Math.min(worker.room, MAX_BATCH);
+    const request = worker.shares.next();
+    const { limit } = request;
+    this.isWanted = limit <= 0 && !worker.shares.hasRoom();
+    this.hasSkipped = worker.shares.isPartial;
     if (limit <= 0 || this.isStopped) return;
-    this.isWanted = false;
-    const claimed = await worker.services.outage.persist(() => this.claim(limit)).catch(() => undefined);
+    const claimed = await worker.services.outage.persist(() => this.claim(request)).catch(() => undefined);
     if (claimed === undefined) return;
     for (const instance of claimed.instances) worker.admit(instance);
     this.nextDueAt = claimed.nextDueAt;
+    this.isBacklogged = !worker.shares.hasRoom() && (claimed.nextDueAt ?? Infinity) <= claimed.now;
     if (claimed.instances.length >= limit) this.isWanted = true;
     else if (claimed.nextDueAt !== undefined) {
       this.expect(

@@ -15,6 +15,8 @@ export interface MethodCall {
   readonly attempt: number;
   /** Set if the run ends by itself after this long on the engine's clock. */
   readonly timeoutMs: number | undefined;
+  /** What `Telemetry.begin` gave for the instance. */
+  readonly trace: string | undefined;
 }
 
 /**
@@ -27,4 +29,26 @@ export type Interceptor = (call: MethodCall, proceed: () => unknown) => unknown;
 export interface Logger {
   warn(message: string, error?: unknown): void;
   error(message: string, error?: unknown): void;
+}
+
+/** What an engine tells a tracing or metrics system. */
+export interface Telemetry {
+  /** An instance is about to start, in its starter's async context. The text given is stored with it. */
+  begin(instance: {
+    readonly instanceId: string;
+    readonly process: string;
+    readonly callerTrace: string | undefined;
+  }): string | undefined;
+  readonly intercept: Interceptor;
+  /** An instance has ended, durably. */
+  end(instance: {
+    readonly instanceId: string;
+    readonly process: string;
+    readonly trace: string | undefined;
+    readonly status: string;
+  }): void;
+  /** A timer was acted on, or a queued start begun, this long after its time. */
+  late(process: string, ms: number): void;
+  /** A worker has opened. `backlog` counts, by process, the instances that wait only for a worker. Gives a function that ends its use. */
+  watch(backlog: () => Promise<ReadonlyMap<string, number>>): () => void;
 }

@@ -40,6 +40,10 @@ export class InstanceEnvironment implements Environment {
     return this.services.clock.now();
   }
 
+  late(ms: number): void {
+    this.services.telemetry?.late(this.program.graph.name, ms);
+  }
+
   random(): number {
     return (this.services.random ?? Math.random)();
   }

@@ -1,6 +1,9 @@
 import type { Graph } from '../definition/graph.js';
+import { advance } from '../machine/advance.js';
 import { Machine } from '../machine/machine.js';
 import { readMail } from '../machine/mail.js';
+import { migrate } from '../machine/migration.js';
+import { misfit } from '../machine/position-check.js';
 import { RecordKind, withPrefix } from '../machine/record-keys.js';
 import { frozenBy } from '../machine/standing.js';
 import { endWith } from '../machine/stopping.js';
@@ -52,7 +55,10 @@ export async function loadInstance(
   const m = new Machine(graph, env, header);
   const instance = { m, env, journal: new Journal({ checkpoint, fields }) };
   header.seen = undefined;
+  const isOlder = row.version !== graph.version;
   if (checkpoint.strands === '') {
+    if (isOlder) migrate(m, row.version);
+    env.late(Math.max(0, env.now() - (header.notBefore ?? row.createdAt)));
     await beginStored(instance, checkpoint);
     return instance;
   }
@@ -70,7 +76,11 @@ export async function loadInstance(
       checkpoint.pendingSnapshot,
     );
   }
-  env.fields = program.shape.complete(fields);
+  if (isOlder) migrate(m, row.version);
+  const lost = isOlder ? undefined : misfit(m);
+  if (lost !== undefined) m.lacks(lost);
+  env.fields = program.shape.complete(env.fields);
+  if (isOlder) advance(m);
   if (row.status === 'frozen' && frozenBy(m) === undefined) {
     // Text that could not be read could not be marked either, so after a repair only the row says so.
     header.frozen = env.encodeThrown(damaged(row.id, undefined));
@@ -119,7 +129,8 @@ export async function takeIn({ m, env }: Instance, stored: readonly StoredMessag
   const receiver = { process: m.graph.name, version: m.graph.version };
   for (const message of stored) {
     const mail = readMail(message);
-    if (mail.kind !== 'message' || !mail.unchecked) {
+    // A name that this worker lacks may be one that a newer deploy has added.
+    if (mail.kind !== 'message' || !mail.unchecked || !m.graph.messages.has(mail.name)) {
       m.inbox.add(mail);
       continue;
     }

@@ -1,4 +1,4 @@
-import { NodeTimeoutError } from '../errors.js';
+import { BackstepError, NodeTimeoutError } from '../errors.js';
 import type { Task } from '../machine/tasks.js';
 import type { SqlTransaction } from '../store/contract.js';
 import { type ContextHost, type Requests, RunContext } from './run-context.js';
@@ -8,7 +8,11 @@ export type Argument = readonly [unknown] | undefined;
 
 /** Calls a task's method. Gives what it returns, or a promise if it is asynchronous. */
 export function invoke(
-  host: ContextHost & { readonly session: SqlTransaction | undefined; readonly isEnclosed: boolean },
+  host: ContextHost & {
+    readonly session: SqlTransaction | undefined;
+    readonly isEnclosed: boolean;
+    readonly trace: string | undefined;
+  },
   process: object,
   task: Task,
   argument: Argument,
@@ -18,14 +22,23 @@ export function invoke(
   const { intercept, sql } = services;
   const context = new RunContext(host, task, requests);
   const method = (process as Record<string, (...args: unknown[]) => unknown>)[task.method];
+  if (typeof method !== 'function') {
+    throw new BackstepError(
+      'UNSAFE_DEPLOY',
+      `'${program.graph.name}' no longer has ${task.method}. Put it back, then unfreeze.`,
+    );
+  }
   const timeoutMs = task.node?.call?.style === 'reply' ? undefined : task.node?.timeoutMs;
-  const call = (): unknown => (argument ? method?.call(process, argument[0], context) : method?.call(process, context));
+  const call = (): unknown => (argument ? method.call(process, argument[0], context) : method.call(process, context));
   // The guard slows every promise of the program, and a method that takes no context cannot open a transaction.
-  const mayHoldSql = host.session !== undefined || (method?.length ?? 0) > (argument ? 1 : 0);
+  const mayHoldSql = host.session !== undefined || method.length > (argument ? 1 : 0);
   const proceed = mayHoldSql && sql?.exclusive ? () => sql.guard(() => host.session, call) : call;
   const { kind, attempt } = task;
   const result = intercept
-    ? intercept({ instanceId, process: program.graph.name, kind, method: task.method, attempt, timeoutMs }, proceed)
+    ? intercept(
+        { instanceId, process: program.graph.name, kind, method: task.method, attempt, timeoutMs, trace: host.trace },
+        proceed,
+      )
     : proceed();
   if (typeof (result as PromiseLike<unknown> | undefined)?.then !== 'function') return result;
   if (timeoutMs === undefined && !host.isEnclosed) return Promise.resolve(result);

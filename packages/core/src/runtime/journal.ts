@@ -31,7 +31,7 @@ export class Journal {
       header: m.header,
       strands: strandsLine(m),
       fields: this.writeFields(env.fields, changes),
-      history: this.writeHistory(m.header, changes),
+      history: this.writeHistory(m.header, changes, m.graph.keepHistory),
       pendingSnapshot: timeline?.pendingText(env.fields) ?? '',
       snapshots: timeline?.tail ?? '',
     };
@@ -56,12 +56,14 @@ export class Journal {
     return line;
   }
 
-  private writeHistory(header: StoredHeader, changes: Changes): string {
+  private writeHistory(header: StoredHeader, changes: Changes, keep = Infinity): string {
     for (const entry of changes.history) {
       const [revision, kind, name, at, details] = entry;
       this.history += `\t${details === undefined ? `[${revision},"${kind}",${quote(name)},${at}]` : JSON.stringify(entry)}`;
       if (this.history.length <= MAX_HISTORY_TAIL) continue;
       changes.putRecord(RecordKind.history + sortable(revision), this.history);
+      if (revision > keep)
+        changes.removeRecords([RecordKind.history, RecordKind.history + sortable(revision - keep + 1)]);
       header.historyApart = true;
       this.history = '';
     }

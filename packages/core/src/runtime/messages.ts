@@ -27,7 +27,7 @@ export function composeMessage(
   name: string,
   payload: unknown,
 ): UserMessage | Promise<UserMessage> {
-  const graph = services.catalog.find(to);
+  const graph = services.catalog.successor(to);
   if (graph === undefined) {
     const text = encodePayload(services, name, payload);
     return services.outlines.find(to).then((outline) => {

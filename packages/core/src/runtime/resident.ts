@@ -1,12 +1,12 @@
 import type { Graph } from '../definition/graph.js';
-import { StoreUnavailableError } from '../errors.js';
+import { BackstepError, StoreUnavailableError } from '../errors.js';
 import type { InstanceRow, LoadedInstance } from '../store/records.js';
 import { damaged } from './checkpoint.js';
 import { type Instance, loadInstance, takeIn } from './instance.js';
 import { Refusal, Runner } from './runner.js';
 import { LeaseLost, Scribe } from './scribe.js';
 import type { Workplace } from './workplace.js';
-import { freezeWrite } from './writes.js';
+import { freezeWrite, handBackWrite } from './writes.js';
 
 /** One lease of one instance. Whatever goes wrong while it lasts touches no other instance. */
 export class Resident {
@@ -102,6 +102,16 @@ export class Resident {
     this.scribe = new Scribe(this.place, id, row.epoch, row.serial, stored);
     if (error instanceof Refusal || error instanceof StoreUnavailableError) return stored;
 
+    if (
+      error instanceof BackstepError &&
+      error.code === 'UNSAFE_DEPLOY' &&
+      (await outage.persist(() => services.outlines.isSuperseded(this.graph)))
+    ) {
+      this.place.standBack(this.graph.name);
+      this.scribe.isLeaving = true;
+      await outage.persist(() => this.place.commit(handBackWrite(stored)));
+      return undefined;
+    }
     const reason = damaged(id, error);
     logger.error(`Backstep has frozen instance '${id}'.`, reason);
     const text = catalog.codec.encodeLeniently(reason);

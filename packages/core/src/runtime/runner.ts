@@ -113,6 +113,11 @@ export class Runner implements StepRunner {
       if (step === 'refused') continue;
 
       const { ready: possible, dueAt } = turn(m);
+      const serving = step === undefined && hasLimits(instance) && !isHeld(m) && this.place.permits.serve(m);
+      if (serving) {
+        await serving;
+        continue;
+      }
       const ready = this.place.isDraining ? [] : possible;
       this.stopUnwanted();
       markBegun(m, ready);
@@ -139,7 +144,8 @@ export class Runner implements StepRunner {
         this.isWoken ||
         steps.committing.length > 0 ||
         (steps.isSqlAwaited && steps.holder === undefined) ||
-        (isIdle && parting === undefined);
+        (isIdle && parting === undefined) ||
+        (step !== undefined && hasLimits(instance));
       if (!isPending) await this.sleep(dueAt, parting !== undefined);
     }
   }
@@ -156,6 +162,7 @@ export class Runner implements StepRunner {
   private parting(hasWork: boolean, dueAt: number | undefined, withSql: boolean): Parting | undefined {
     const { m, env } = this.instance;
     const status = hasWork ? 'running' : restingStatus(m);
+    if (hasLimits(this.instance) && (withSql || (hasEnded(status) && m.header.gates !== undefined))) return undefined;
     // An end that a late request could overturn is written by itself, so that its refusal costs no SQL.
     if (withSql && hasEnded(status) && (m.graph.root.hasUndo || m.timeline !== undefined)) return undefined;
     const awaitsHere = env.program.hasCalls && !hasEnded(status) && Callees.areAwaited(m);
@@ -173,7 +180,7 @@ export class Runner implements StepRunner {
       return true;
     if (this.onFlushed?.length || m.wanted?.size) return true;
     if (this.steps.isSqlAwaited && (changes.urgent || m.hasMoved)) return true;
-    if (!m.graph.inMemory || env.services.report !== undefined)
+    if (!m.graph.inMemory || env.services.report !== undefined || hasLimits(this.instance))
       return changes.urgent || (parting === undefined && this.scribe.differs('running'));
     const hasEffects = changes.send !== undefined || changes.launch !== undefined || changes.put !== undefined;
     return (
@@ -285,10 +292,10 @@ export class Runner implements StepRunner {
     const { clock } = this.place.services;
     const cancel = dueAt === undefined ? undefined : clock.after(dueAt - clock.now(), () => this.notify());
     await new Promise<void>((resolve) => {
-      if (isResting) this.place.rested(1);
+      if (isResting) this.place.rested(this.instance.m.graph.name, 1);
       this.onWake = () => {
         this.onWake = undefined;
-        if (isResting) this.place.rested(-1);
+        if (isResting) this.place.rested(this.instance.m.graph.name, -1);
         resolve();
       };
     });
@@ -299,4 +306,9 @@ export class Runner implements StepRunner {
 function shuffled<T>(items: readonly T[], random: () => number): T[] {
   const drawn = items.map((item) => ({ item, lot: random() }));
   return drawn.toSorted((a, b) => a.lot - b.lot).map(({ item }) => item);
+}
+
+/** An instance keeps the limits that it started under, even if a deploy has since taken them from its process. */
+function hasLimits({ m, env }: Instance): boolean {
+  return env.program.hasLimits || m.header.gates !== undefined || m.wasThrottled;
 }

@@ -11,14 +11,19 @@ import { engineClosed } from './observer.js';
 import { Outage } from './outage.js';
 import { Outlines } from './outlines.js';
 import type { Services } from './services.js';
+import { keepPruning, nudgePage } from './upkeep.js';
 import { Worker } from './worker.js';
 
 const DEFAULT_KEEP = 100;
+const MAX_BACKLOG = 100_000;
 /** How long a close waits for the store to take back the leases of nodes that outlasted the grace. */
 const HAND_BACK_MS = 1000;
 
 /** An engine's options, checked and with their defaults. */
-export interface Settings extends Pick<Services, 'catalog' | 'limits' | 'logger' | 'intercept' | 'random' | 'report'> {
+export interface Settings extends Pick<
+  Services,
+  'catalog' | 'limits' | 'logger' | 'intercept' | 'random' | 'report' | 'telemetry'
+> {
   readonly store: Store;
   readonly clock: Clock | undefined;
   readonly runs: boolean;
@@ -26,6 +31,7 @@ export interface Settings extends Pick<Services, 'catalog' | 'limits' | 'logger'
   readonly leaseMs: number;
   readonly pollMs: number | undefined;
   readonly sqlDeadlineMs: number;
+  readonly retentionMs: number | undefined;
   readonly undoDelaysMs: readonly number[];
   readonly acceptors: readonly ((processName: string, instanceId: string) => boolean)[];
 }
@@ -37,6 +43,7 @@ export class Runtime implements Services {
   readonly logger: Logger;
   readonly intercept: Interceptor | undefined;
   readonly random: Services['random'];
+  readonly telemetry: Services['telemetry'];
   readonly report: Services['report'];
   readonly clock: Clock;
   readonly policy: Policy;
@@ -47,6 +54,7 @@ export class Runtime implements Services {
   readonly durable: Worker;
   readonly memory: MemoryWorker;
   isClosed = false;
+  private readonly chores = new Set<Promise<void>>();
   private readonly stops: (() => void)[] = [];
 
   constructor(readonly settings: Settings) {
@@ -56,6 +64,7 @@ export class Runtime implements Services {
     this.logger = logger;
     this.intercept = settings.intercept;
     this.random = settings.random;
+    this.telemetry = settings.telemetry;
     this.report = settings.report;
     this.clock = settings.clock ?? new StoreClock();
     this.policy = { undoDelaysMs: settings.undoDelaysMs, maxCallDepth: limits.callDepth };
@@ -82,8 +91,8 @@ export class Runtime implements Services {
     try {
       const graphs = this.catalog.graphs.filter(({ inMemory }) => !inMemory);
       await this.outage.insist(async () => {
-        if (runs) await this.outlines.define(graphs);
-        await claims.claim(0);
+        if (runs) await this.outlines.deploy(graphs);
+        await claims.claim({ processes: [], limit: 0 });
       });
       if (!runs || graphs.length === 0) return;
     } catch (error) {
@@ -99,12 +108,43 @@ export class Runtime implements Services {
       unwatch?.();
     });
     claims.poke();
+    await this.startUpkeep();
+  }
+
+  private async startUpkeep(): Promise<void> {
+    const { graphs } = this.catalog;
+    const durable = graphs.filter(({ inMemory }) => !inMemory);
+    const retention = new Map<string, number>();
+    for (const { name } of durable) {
+      const ms = this.catalog.newest(name)?.retentionMs ?? this.settings.retentionMs;
+      if (ms !== undefined) retention.set(name, ms);
+    }
+    if (retention.size > 0) this.stops.push(keepPruning(this, retention, (work) => this.track(work)));
+    const countDue = async (process: string) =>
+      [process, await this.settings.store.count({ process, isDue: true }, MAX_BACKLOG)] as const;
+    const backlog = async () => new Map(await Promise.all([...new Set(durable.map(({ name }) => name))].map(countDue)));
+    if (this.telemetry !== undefined) this.stops.push(this.telemetry.watch(backlog));
+    for (const version of this.catalog.migrated()) {
+      const first = await nudgePage(this, version).catch(() => undefined);
+      const nudgeRest = async (): Promise<void> => {
+        for (let after = first; after !== undefined && !this.durable.isDraining;)
+          after = await nudgePage(this, version, after);
+      };
+      // What this misses is migrated when it next wakes.
+      this.track(nudgeRest().catch(() => undefined));
+    }
+  }
+
+  private track(work: Promise<void>): void {
+    this.chores.add(work);
+    void work.finally(() => this.chores.delete(work));
   }
 
   /** Runs all that is due, and gives the time at which more will be. */
   async settle(): Promise<number | undefined> {
     const workers = [this.durable, this.memory];
     for (let isQuiet = false; !isQuiet && !this.isClosed;) {
+      if (this.chores.size > 0) await Promise.all(this.chores);
       for (const { claims } of workers) claims.poke();
       const before = this.durable.arrivals + this.memory.arrivals;
       await Promise.all(workers.map((worker) => worker.idle()));

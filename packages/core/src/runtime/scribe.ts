@@ -2,6 +2,7 @@ import { Changes } from '../machine/changes.js';
 import { frozenBy, nodesAt } from '../machine/standing.js';
 import type { SqlTransaction } from '../store/contract.js';
 import { hasEnded, type Status, type UpdateWrite, type WriteOutcome } from '../store/records.js';
+import { changedAttributes } from './attributes.js';
 import { calleeBirth } from './callees.js';
 import { formatCheckpoint, type StoredHeader } from './checkpoint.js';
 import type { Instance } from './instance.js';
@@ -54,13 +55,15 @@ export class Scribe implements Fence {
   }
 
   /** Makes the instance's changes durable. Returns whether it has given up the lease. */
-  async write({ m, journal }: Instance, parting: Parting | undefined, session?: SqlTransaction): Promise<boolean> {
+  async write(instance: Instance, parting: Parting | undefined, session?: SqlTransaction): Promise<boolean> {
     const { services } = this.place;
+    const { m, journal } = instance;
+    const attributes = changedAttributes(instance);
     (m.header as StoredHeader).seen = parting?.keepLease ? this.seen : undefined;
     const checkpoint = journal.next(m);
     const { changes } = m;
     m.changes = new Changes();
-    const plain = checkpointWrite(services, m, this, formatCheckpoint(checkpoint), changes);
+    const plain = checkpointWrite(services, m, this, formatCheckpoint(checkpoint), changes, attributes);
     const ending = parting !== undefined && hasEnded(parting.status) ? m.root.frame(0).ending : undefined;
     const shows = parting ?? (this.shown === 'running' ? undefined : RUNNING);
     let write = plain;
@@ -92,6 +95,14 @@ export class Scribe implements Fence {
         history: changes.history,
         status: isNew && status !== 'running' ? status : undefined,
         error,
+      });
+    }
+    if (ending !== undefined && this.isLeaving) {
+      services.telemetry?.end({
+        instanceId: this.id,
+        process: m.graph.name,
+        trace: m.header.trace,
+        status: ending.status,
       });
     }
     this.place.wrote(

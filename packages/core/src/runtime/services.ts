@@ -6,7 +6,7 @@ import type { SqlSupport, Store, Within } from '../store/contract.js';
 import type { SendOutcome, Status } from '../store/records.js';
 import type { Birth } from './birth.js';
 import type { Catalog } from './catalog.js';
-import type { Clock, Interceptor, Logger } from './hooks.js';
+import type { Clock, Interceptor, Logger, Telemetry } from './hooks.js';
 import type { Limits } from './limits.js';
 import type { Observer } from './observer.js';
 import type { Outage } from './outage.js';
@@ -23,6 +23,7 @@ export interface Services {
   readonly outage: Outage;
   readonly intercept: Interceptor | undefined;
   readonly random: (() => number) | undefined;
+  readonly telemetry: Telemetry | undefined;
   readonly sql: SqlSupport | undefined;
   readonly sqlDeadlineMs: number;
   /** How many snapshots a new instance keeps, if any. */

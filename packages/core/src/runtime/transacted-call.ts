@@ -31,8 +31,8 @@ export async function callTransacted(caller: Activity, task: Task, requests: Req
   } catch (cause) {
     throw failure(cause);
   }
-  const { callDepth = 0, repeatable } = caller.stage.m.header;
-  const m = new Machine(graph, env, { tick: 0, revision: 0, runs: 0, callDepth: callDepth + 1, repeatable });
+  const { callDepth = 0, repeatable, trace } = caller.stage.m.header;
+  const m = new Machine(graph, env, { tick: 0, revision: 0, runs: 0, callDepth: callDepth + 1, repeatable, trace });
   m.enclosed = true;
   begin(m, undefined);
   const output = (): Argument => {

@@ -5,15 +5,18 @@ import { nodesAt } from '../machine/standing.js';
 import { markBegun, mayRun, restOf } from '../machine/turn.js';
 import type { ClaimRequest, Store, Within } from '../store/contract.js';
 import type { CreateWrite, LoadedInstance, SendOutcome, UpdateWrite, Write, WriteOutcome } from '../store/records.js';
+import { changedAttributes } from './attributes.js';
+import { Batcher } from './batcher.js';
 import { type Birth, unbegun } from './birth.js';
 import { formatCheckpoint } from './checkpoint.js';
 import { type Claimant, Claims } from './claims.js';
-import { Committer } from './committer.js';
 import { type Instance, newInstance } from './instance.js';
 import { engineClosed, Observer, type Result } from './observer.js';
+import { Permits } from './permits.js';
 import { Quarantine } from './quarantine.js';
 import { Resident } from './resident.js';
 import type { Home, Services } from './services.js';
+import { Shares } from './shares.js';
 import type { Workplace } from './workplace.js';
 import { body } from './writes.js';
 
@@ -30,10 +33,10 @@ export class Worker implements Home, Workplace, Claimant {
   isDraining = false;
   /** Counts the instances that have begun to run here. */
   arrivals = 0;
-  /** Instances that run, or are about to. */
-  private active = 0;
+  readonly shares: Shares;
+  readonly permits: Permits;
   private onIdle: (() => void)[] = [];
-  private readonly committer: Committer;
+  private readonly committer: Batcher<Write, WriteOutcome>;
   private readonly suspects: Quarantine;
 
   constructor(
@@ -41,36 +44,39 @@ export class Worker implements Home, Workplace, Claimant {
     readonly store: Store,
     private readonly settings: WorkerSettings,
   ) {
-    this.committer = new Committer(store);
+    this.committer = new Batcher((writes) => store.commit(writes), { flushes: 2, sizeOf });
+    this.shares = new Shares(settings.processes, settings.concurrency);
+    this.permits = new Permits(store, services.outage);
     this.observer = new Observer(store, services.outage, (id) => this.isLocal(id));
-    this.claims = new Claims(this, { processes: settings.processes, leaseMs: settings.leaseMs });
+    this.claims = new Claims(this, settings.leaseMs);
     this.suspects = new Quarantine(Math.min(settings.leaseMs, 60_000));
   }
 
-  get room(): number {
-    return this.isDraining || this.settings.processes.length === 0 ? 0 : this.settings.concurrency - this.active;
+  /** Whether it can run one more instance without passing any that already wait for a slot. */
+  private hasRoom(process?: string): boolean {
+    return !this.isDraining && !this.claims.isBacklogged && this.shares.hasRoom(process);
   }
 
   /** Whether nothing runs, and nothing is being claimed. */
   get isIdle(): boolean {
-    return this.active === 0 && this.claims.current === undefined;
+    return this.shares.active === 0 && this.claims.current === undefined;
   }
 
   commit(write: Write): Promise<WriteOutcome> {
-    return this.committer.commit(write);
+    return this.committer.add(write);
   }
 
   /** An instance that this worker has room for is born leased, and so needs no claim. */
   async start(birth: Birth, within?: Within): Promise<boolean> {
     const graph = this.services.catalog.find(birth);
-    if (graph === undefined || within !== undefined || this.room <= 0 || birth.inherited?.unchecked) {
+    if (graph === undefined || within !== undefined || !this.hasRoom(birth.process) || birth.inherited?.unchecked) {
       const isCreated = await this.create({ kind: 'create', ...unbegun(birth) }, within);
-      if (isCreated) this.whenCommitted(within, () => this.claims.poke());
+      if (isCreated) this.whenCommitted(within, () => this.claims.expect(birth.inherited?.notBefore ?? 0));
       return isCreated;
     }
     const instance = newInstance(this.services, graph, birth);
     const { write, changes } = this.firstWrite(instance, birth);
-    this.active++;
+    this.shares.change(birth.process, 1);
     try {
       if (!(await this.create(write))) return false;
       this.services.report?.(birth.id, graph, {
@@ -82,7 +88,7 @@ export class Worker implements Home, Workplace, Claimant {
       else if (write.dueAt !== undefined) this.claims.expect(write.dueAt);
       return true;
     } finally {
-      this.vacate();
+      this.vacate(birth.process);
     }
   }
 
@@ -92,8 +98,11 @@ export class Worker implements Home, Workplace, Claimant {
     { key, within }: { key?: string | undefined; within?: Within } = {},
   ): Promise<SendOutcome> {
     const maxStored = letter.kind === 'message' ? this.services.limits.storedMessages : Number.MAX_SAFE_INTEGER;
-    const claim = within === undefined && this.room > 0 ? this.settings : undefined;
-    this.active++;
+    const claim =
+      within === undefined && this.hasRoom()
+        ? { processes: this.shares.open(), leaseMs: this.settings.leaseMs }
+        : undefined;
+    this.shares.change(undefined, 1);
     try {
       const outcome = await this.store.send({ to, body: body(letter), key }, { maxStored, claim, within });
       if (outcome.kind !== 'stored') return outcome;
@@ -101,7 +110,7 @@ export class Worker implements Home, Workplace, Claimant {
       else this.admit(outcome.claimed);
       return outcome;
     } finally {
-      this.vacate();
+      this.vacate(undefined);
     }
   }
 
@@ -115,7 +124,7 @@ export class Worker implements Home, Workplace, Claimant {
       }
       resident.evict(engineClosed());
     }
-    this.house(this.services.catalog.find(row) as Graph, row, row);
+    this.house(this.services.catalog.successor(row) as Graph, row, row);
   }
 
   wrote({ id, release, put, send, spawn }: UpdateWrite, result: Result | undefined): void {
@@ -126,10 +135,14 @@ export class Worker implements Home, Workplace, Claimant {
     if (release?.dueAt !== undefined && !release.keepLease) this.claims.expect(release.dueAt);
   }
 
-  rested(change: 1 | -1): void {
-    if (change > 0) this.vacate();
+  standBack(process: string): void {
+    this.shares.standBack(process);
+  }
+
+  rested(process: string, change: 1 | -1): void {
+    if (change > 0) this.vacate(process);
     else {
-      this.active++;
+      this.shares.change(process, 1);
       this.arrivals++;
     }
   }
@@ -174,25 +187,27 @@ export class Worker implements Home, Workplace, Claimant {
     const resident = new Resident(this, graph, row);
     this.residents.set(row.id, resident);
     this.arrivals++;
-    this.active++;
+    this.shares.change(graph.name, 1);
     void resident.live(from).then(() => {
       if (this.residents.get(row.id) === resident) this.residents.delete(row.id);
       if (resident.mayBeDue) this.claims.poke();
       this.observer.changed(row.id);
-      this.vacate();
+      this.vacate(graph.name);
     });
   }
 
-  private vacate(): void {
-    this.active--;
-    this.claims.resume();
+  private vacate(process: string | undefined): void {
+    this.shares.change(process, -1);
+    this.claims.vacated();
     this.checkIdle();
   }
 
   private firstWrite(
-    { m, journal }: Instance,
+    instance: Instance,
     { id, process, version, parentId }: Birth,
   ): { write: CreateWrite; changes: Changes } {
+    const { m, journal } = instance;
+    const attributes = changedAttributes(instance);
     const ready = [...m.strands.values()].filter((strand) => mayRun(m, strand, false));
     const rest = ready.length === 0 && !m.wanted ? restOf(m) : undefined;
     markBegun(m, ready);
@@ -206,6 +221,8 @@ export class Worker implements Home, Workplace, Claimant {
       version,
       parentId,
       state,
+      attributes,
+      priority: m.header.priority,
       status: rest === undefined ? 'running' : 'waiting',
       at: rest === undefined ? [] : nodesAt(m),
       leaseMs: rest === undefined ? this.settings.leaseMs : undefined,
@@ -230,4 +247,8 @@ export class Worker implements Home, Workplace, Claimant {
 function isWritten(outcome: WriteOutcome): boolean {
   if (outcome.kind === 'rejected') throw outcome.error;
   return outcome.kind === 'written';
+}
+
+function sizeOf({ state, put }: Write): number {
+  return put === undefined ? state.length : put.reduce((size, [, value]) => size + value.length, state.length);
 }

@@ -4,7 +4,7 @@ import type { Answer, Letter } from '../machine/mail.js';
 import { isRequest, readMail } from '../machine/mail.js';
 import { answerKey, LIVE_RECORDS } from '../machine/record-keys.js';
 import type { Ending } from '../machine/state.js';
-import type { InstanceRecord, LoadedInstance, Message, UpdateWrite } from '../store/records.js';
+import type { Attributes, InstanceRecord, LoadedInstance, Message, UpdateWrite } from '../store/records.js';
 import { unbegun } from './birth.js';
 import { calleeBirth } from './callees.js';
 import { type Checkpoint, formatCheckpoint, parseCheckpoint } from './checkpoint.js';
@@ -24,6 +24,7 @@ export function checkpointWrite(
   fence: Fence,
   state: string,
   changes: Changes,
+  attributes: Attributes | undefined,
 ): UpdateWrite {
   const isDurable = !m.graph.inMemory;
   return {
@@ -33,7 +34,10 @@ export function checkpointWrite(
     serial: fence.serial,
     state,
     progressed: changes.progressed,
+    ifSeen: undefined,
     release: undefined,
+    version: changes.version,
+    attributes,
     remove: changes.remove,
     put: changes.put && [...changes.put],
     consume: changes.consume,
@@ -99,6 +103,11 @@ export function freezeWrite(row: LoadedInstance, error: string): UpdateWrite {
     put: unanswered.map((seq) => [answerKey(seq), refusal]),
     release: { status: 'frozen', at, dueAt: undefined, seen: received },
   };
+}
+
+/** Gives an instance up as it was last stored, for another worker to take at once. */
+export function handBackWrite({ id, epoch, serial, state, status, at, received: seen }: LoadedInstance): UpdateWrite {
+  return { kind: 'update', id, epoch, serial, state, progressed: false, release: { status, at, seen, dueAt: 0 } };
 }
 
 /** What is damaged must not keep an instance from being frozen. */

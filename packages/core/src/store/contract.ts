@@ -1,4 +1,6 @@
 import type {
+  Attributes,
+  GateRequest,
   InstanceRecord,
   InstanceRow,
   InstanceSummary,
@@ -6,6 +8,7 @@ import type {
   LoadedInstance,
   Message,
   ProcessVersion,
+  RateRequest,
   SendOutcome,
   Status,
   StoredDefinition,
@@ -30,7 +33,8 @@ export interface Store {
   define(definitions: readonly StoredDefinition[]): Promise<StoredDefinition[]>;
 
   /**
-   * Leases instances whose `dueAt` has come, longest due first. Each gets a higher epoch and the status `running`
+   * Leases instances whose `dueAt` has come: by priority, then from each process in turn, in the order given, and
+   * within a process the longest due first. Each gets a higher epoch and the status `running`
    * (a frozen or suspended one keeps its status). No two calls get the same instance.
    */
   claim(request: ClaimRequest): Promise<Claimed>;
@@ -55,6 +59,21 @@ export interface Store {
 
   /** Instances by `createdAt` and id, newest first. */
   list(query: ListQuery): Promise<InstanceSummary[]>;
+
+  /** How many instances match, or `upTo` if more do. */
+  count(filter: InstanceFilter, upTo: number): Promise<number>;
+
+  /** Deletes up to `limit` ended instances with all that belongs to them, and tells how many. */
+  prune(query: PruneQuery): Promise<number>;
+
+  /**
+   * Applies the requests in order, atomically for each gate, and tells for each whether its instance is inside
+   * afterwards. Each other instance that is let in is sent a message with the body `wake`.
+   */
+  gate(requests: readonly GateRequest[], wake: string): Promise<boolean[]>;
+
+  /** Gives each request the time of its turn: now, or `intervalMs` after the last turn given under that name. */
+  reserve(requests: readonly RateRequest[]): Promise<number[]>;
 
   /** Present if the application's SQL can commit with a checkpoint. */
   readonly sql?: SqlSupport | undefined;
@@ -104,12 +123,33 @@ export interface SendOptions {
   readonly within?: Within;
 }
 
-/** Which instances to list. Every given condition must hold. */
-export interface ListQuery {
+/** Which instances are meant. Every given condition must hold. */
+export interface InstanceFilter {
   readonly process?: string | undefined;
   readonly version?: number | undefined;
   readonly statuses?: readonly Status[] | undefined;
   readonly parentId?: string | undefined;
+  /** A node among the `at` of an instance that is waiting, suspended or frozen. */
+  readonly at?: string | undefined;
+  readonly attributes?: Attributes | undefined;
+  /** `createdAt` is at or after this. */
+  readonly createdFrom?: number | undefined;
+  readonly createdBefore?: number | undefined;
+  /** It is due and not leased: it waits only for a worker. */
+  readonly isDue?: boolean | undefined;
+}
+
+/** Which ended instances to delete. */
+export interface PruneQuery {
+  readonly id?: string | undefined;
+  readonly process?: string | undefined;
+  /** Their `updatedAt` is before this. */
+  readonly endedBefore?: number | undefined;
+  readonly limit: number;
+}
+
+/** One page of a listing. */
+export interface ListQuery extends InstanceFilter {
   /** The last instance of the page before. */
   readonly after?: Pick<InstanceSummary, 'createdAt' | 'id'> | undefined;
   readonly limit: number;

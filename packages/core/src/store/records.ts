@@ -10,6 +10,9 @@ export type Status = 'running' | 'waiting' | 'suspended' | 'frozen' | EndedStatu
 /** The statuses that are final. */
 export type EndedStatus = 'completed' | 'failed' | 'cancelled';
 
+/** The statuses of an instance that can still move. */
+export const LIVE_STATUSES: readonly Status[] = ['running', 'waiting', 'suspended', 'frozen'];
+
 /** Whether an instance with this status can never move again. */
 export function hasEnded(status: Status): status is EndedStatus {
   return status === 'completed' || status === 'failed' || status === 'cancelled';
@@ -77,6 +80,12 @@ export type InstanceRecord = readonly [key: string, value: string];
 /** The keys from `from` up to, but without, `to`. */
 export type KeyRange = readonly [from: string, to: string];
 
+/** Names and values that an instance can be found by, each name once. */
+export type Attributes = readonly (readonly [name: string, value: string])[];
+
+/** Of the instances that are due, those with a higher priority are claimed first. */
+export type Priority = -1 | 0 | 1;
+
 /** An instance to create. */
 export interface NewInstance extends ProcessVersion {
   readonly id: string;
@@ -84,6 +93,9 @@ export interface NewInstance extends ProcessVersion {
   readonly state: string;
   readonly at: readonly string[];
   readonly parentId?: string | undefined;
+  /** 0 by default. */
+  readonly priority?: Priority | undefined;
+  readonly attributes?: Attributes | undefined;
   /** If given, it is born leased for so long, and `dueAt` is ignored. */
   readonly leaseMs?: number | undefined;
   /** From when it may be claimed: 0 for at once. Without it, only a message wakes it. */
@@ -117,6 +129,8 @@ export interface UpdateWrite {
   readonly release?: Release | undefined;
   /** Moves the instance to another version of its process. */
   readonly version?: number | undefined;
+  /** Takes the place of all its attributes. */
+  readonly attributes?: Attributes | undefined;
   /** Records to delete. They go before `put` is applied. */
   readonly remove?: readonly KeyRange[] | undefined;
   /** Records to insert or replace, each key once. */
@@ -159,4 +173,21 @@ export type SendOutcome =
 /** The description of a process version that tools read in place of its code. */
 export interface StoredDefinition extends ProcessVersion {
   readonly outline: string;
+}
+
+/** An instance's move at a gate, which lets at most `limit` instances in at a time. */
+export interface GateRequest {
+  readonly name: string;
+  readonly limit: number;
+  readonly id: string;
+  /** Both are safe to repeat: joining again keeps the place, and leaving what was never joined does nothing. */
+  readonly action: 'join' | 'leave';
+  /** The queue is in order of priority, then of joining. */
+  readonly priority: Priority;
+}
+
+/** Asks for a turn under a rate, whose turns lie at least `intervalMs` apart. */
+export interface RateRequest {
+  readonly name: string;
+  readonly intervalMs: number;
 }
