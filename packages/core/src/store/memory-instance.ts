@@ -1,10 +1,12 @@
 import type { DueQueue } from './due-queue.js';
 import type {
+  Attributes,
   InstanceRecord,
   InstanceRow,
   InstanceSummary,
   LoadedInstance,
   NewInstance,
+  Priority,
   Status,
   StoredMessage,
 } from './records.js';
@@ -16,6 +18,8 @@ export class MemoryInstance {
   readonly process: string;
   readonly parentId: string | undefined;
   readonly createdAt: number;
+  readonly priority: Priority;
+  attributes: Attributes | undefined;
   version: number;
   status: Status;
   at: readonly string[];
@@ -38,6 +42,8 @@ export class MemoryInstance {
     this.process = instance.process;
     this.parentId = instance.parentId;
     this.createdAt = this.updatedAt = now;
+    this.priority = instance.priority ?? 0;
+    this.attributes = instance.attributes;
     this.version = instance.version;
     this.status = instance.status;
     this.at = instance.at;

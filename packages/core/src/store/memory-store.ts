@@ -1,9 +1,23 @@
 import { BackstepError } from '../errors.js';
-import type { Claimed, ClaimRequest, Lease, ListQuery, OpenOptions, SendOptions, Store, Within } from './contract.js';
-import { DueQueue } from './due-queue.js';
+import type {
+  Claimed,
+  ClaimRequest,
+  InstanceFilter,
+  Lease,
+  ListQuery,
+  OpenOptions,
+  PruneQuery,
+  SendOptions,
+  Store,
+  Within,
+} from './contract.js';
+import { isPrunable, matches, newestFirst } from './memory-filter.js';
+import { MemoryGates } from './memory-gates.js';
 import { MemoryInstance } from './memory-instance.js';
+import { MemoryQueues } from './memory-queues.js';
 import {
   hasEnded,
+  type GateRequest,
   type InstanceRecord,
   type InstanceRow,
   type InstanceSummary,
@@ -11,6 +25,7 @@ import {
   type LoadedInstance,
   type Message,
   type NewInstance,
+  type RateRequest,
   type Release,
   type SendOutcome,
   type StoredDefinition,
@@ -22,7 +37,9 @@ import {
 /** Keeps instances in this program's memory. They outlive an engine, but not the program. */
 export class MemoryStore implements Store {
   readonly #instances = new Map<string, MemoryInstance>();
-  readonly #queues = new Map<string, Map<number, DueQueue<MemoryInstance>>>();
+  readonly #queues = new MemoryQueues();
+  readonly #gates = new MemoryGates((to, body) => this.#deliver({ to, body }));
+  readonly #lastTurns = new Map<string, number>();
   readonly #definitions = new Map<string, StoredDefinition>();
   readonly #watchers = new Set<() => void>();
   #now = () => Date.now();
@@ -43,15 +60,8 @@ export class MemoryStore implements Store {
 
   async claim({ processes, limit, leaseMs }: ClaimRequest): Promise<Claimed> {
     const now = this.#now();
-    const queues = processes.map(({ process, version }) => this.#queueOf(process, version));
-    const taken: MemoryInstance[] = [];
-    let next = firstDue(queues);
-    while (next && next.dueAt! <= now && taken.length < limit) {
-      next.schedule(undefined);
-      taken.push(next);
-      next = firstDue(queues);
-    }
-    return { now, nextDueAt: next?.dueAt, instances: taken.map((instance) => lease(instance, now + leaseMs)) };
+    const { taken, nextDueAt } = this.#queues.take(processes, limit, now);
+    return { now, nextDueAt, instances: taken.map((instance) => lease(instance, now + leaseMs)) };
   }
 
   async renew(leases: readonly Lease[], leaseMs: number): Promise<(number | undefined)[]> {
@@ -102,11 +112,38 @@ export class MemoryStore implements Store {
   }
 
   async list(query: ListQuery): Promise<InstanceSummary[]> {
-    return [...this.#instances.values()]
-      .filter((instance) => matches(instance, query))
+    return this.#matching(query)
       .sort(newestFirst)
       .slice(0, query.limit)
       .map((instance) => instance.summary());
+  }
+
+  async count(filter: InstanceFilter, upTo: number): Promise<number> {
+    return Math.min(this.#matching(filter).length, upTo);
+  }
+
+  async prune(query: PruneQuery): Promise<number> {
+    let deleted = 0;
+    for (const instance of query.id === undefined ? this.#instances.values() : [this.#instances.get(query.id)]) {
+      if (deleted >= query.limit) break;
+      if (!instance || !isPrunable(instance, query)) continue;
+      this.forget(instance.id);
+      deleted++;
+    }
+    return deleted;
+  }
+
+  async gate(requests: readonly GateRequest[], wake: string): Promise<boolean[]> {
+    return requests.map((request) => this.#gates.apply(request, wake));
+  }
+
+  async reserve(requests: readonly RateRequest[]): Promise<number[]> {
+    const now = this.#now();
+    return requests.map(({ name, intervalMs }) => {
+      const turn = Math.max(now, (this.#lastTurns.get(name) ?? -Infinity) + intervalMs);
+      this.#lastTurns.set(name, turn);
+      return turn;
+    });
   }
 
   watch(onHint: () => void): () => void {
@@ -115,16 +152,26 @@ export class MemoryStore implements Store {
     return () => void this.#watchers.delete(watcher);
   }
 
-  /** Drops an instance with its records and messages, so that its id is free again. */
+  /** Drops an instance with its records, messages and places at gates, so that its id is free again. */
   forget(id: string): void {
     this.#instances.get(id)?.schedule(undefined);
     this.#instances.delete(id);
+    this.#gates.leaveAll(id);
+  }
+
+  #matching(query: Omit<ListQuery, 'limit'>): MemoryInstance[] {
+    const now = this.#now();
+    return [...this.#instances.values()].filter((instance) => matches(instance, query, now));
   }
 
   #create(fields: NewInstance): MemoryInstance | undefined {
     if (this.#instances.has(fields.id)) return undefined;
     const now = this.#now();
-    const instance = new MemoryInstance(fields, this.#queueOf(fields.process, fields.version), now);
+    const instance = new MemoryInstance(
+      fields,
+      this.#queues.of(fields.process, fields.version, fields.priority ?? 0),
+      now,
+    );
     this.#instances.set(fields.id, instance);
     if (fields.leaseMs === undefined) this.#park(instance, fields.dueAt, now);
     else instance.schedule(now + fields.leaseMs);
@@ -138,7 +185,10 @@ export class MemoryStore implements Store {
     instance.serial++;
     instance.state = write.state;
     if (write.progressed) instance.crashes = 0;
-    if (write.version !== undefined) instance.moveTo(write.version, this.#queueOf(instance.process, write.version));
+    if (write.version !== undefined) {
+      instance.moveTo(write.version, this.#queues.of(instance.process, write.version, instance.priority));
+    }
+    if (write.attributes) instance.attributes = write.attributes;
     write.remove?.forEach((range) => instance.records?.remove(range));
     if (write.put) instance.put(write.put);
     write.consume?.forEach((seq) => instance.messages?.delete(seq));
@@ -180,20 +230,6 @@ export class MemoryStore implements Store {
       for (const watcher of this.#watchers) watcher();
     });
   }
-
-  #queueOf(process: string, version: number): DueQueue<MemoryInstance> {
-    let versions = this.#queues.get(process);
-    if (!versions) this.#queues.set(process, (versions = new Map()));
-    let queue = versions.get(version);
-    if (!queue) versions.set(version, (queue = new DueQueue()));
-    return queue;
-  }
-}
-
-function firstDue(queues: readonly DueQueue<MemoryInstance>[]): MemoryInstance | undefined {
-  let earliest: MemoryInstance | undefined;
-  for (const { first } of queues) if (first && (!earliest || first.dueAt! < earliest.dueAt!)) earliest = first;
-  return earliest;
 }
 
 function lease(instance: MemoryInstance, endsAt: number): LoadedInstance {
@@ -210,20 +246,6 @@ function accept(instance: MemoryInstance, { key, body }: Message, maxStored: num
   const seq = ++instance.received;
   (instance.messages ??= new Map()).set(seq, { seq, body, sentAt });
   return 'stored';
-}
-
-function matches(instance: MemoryInstance, { process, version, statuses, parentId, after }: ListQuery): boolean {
-  return (
-    (process === undefined || instance.process === process) &&
-    (version === undefined || instance.version === version) &&
-    (statuses === undefined || statuses.includes(instance.status)) &&
-    (parentId === undefined || instance.parentId === parentId) &&
-    (after === undefined || newestFirst(after, instance) < 0)
-  );
-}
-
-function newestFirst(a: NonNullable<ListQuery['after']>, b: NonNullable<ListQuery['after']>): number {
-  return b.createdAt - a.createdAt || Number(b.id > a.id) - Number(b.id < a.id);
 }
 
 function refuseWithin(within: Within): void {
