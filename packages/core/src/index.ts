@@ -11,6 +11,8 @@ export type { GoBackReport, VariableChanges } from './client/past.js';
 export type { InstanceView, Step } from './client/views.js';
 export { toMilliseconds } from './definition/duration.js';
 export * from './definition/index.js';
+export { aesGcm, type AesGcmOptions } from './encryption/aes-gcm.js';
+export type { PayloadCodec } from './encryption/payload-codec.js';
 export {
   BackstepError,
   CancelledError,

@@ -2,6 +2,8 @@ import type { Substitutes } from '../definition/compile.js';
 import { type Duration, toMilliseconds } from '../definition/duration.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { ServiceContainer } from '../definition/inject.js';
+import type { PayloadCodec } from '../encryption/payload-codec.js';
+import { sealedStore } from '../encryption/sealed-store.js';
 import { Catalog } from '../runtime/catalog.js';
 import type { Clock, Interceptor, Logger, Telemetry } from '../runtime/hooks.js';
 import { DEFAULT_LIMITS, type Limits } from '../runtime/limits.js';
@@ -36,6 +38,8 @@ export interface EngineOptions {
   readonly onEvent?: (event: EngineEvent) => unknown;
   /** Delete an instance this long after it has ended, unless its process says otherwise. By default, never. */
   readonly retention?: Duration;
+  /** Encrypts, or otherwise transforms, all that is stored of instances' data: `aesGcm({ keys, current })`. */
+  readonly codec?: PayloadCodec;
   /** Traces and metrics: `openTelemetry()`. */
   readonly telemetry?: Telemetry;
   /** Where the engine reports its own trouble (`console`). */
@@ -75,6 +79,7 @@ const KNOWN = Object.keys({
   undoRetries: 0,
   clock: 0,
   retention: 0,
+  codec: 0,
   telemetry: 0,
   random: 0,
   substitutes: 0,
@@ -99,6 +104,8 @@ export function settingsOf(options: EngineOptions): Settings {
       "Engine.open() needs a `store`: KnexStore.connect('sqlite:app.db'), new KnexStore(knex) or new MemoryStore().",
     );
   }
+  if (telemetry !== undefined && typeof telemetry?.begin !== 'function')
+    throw invalidOption('`telemetry` takes the result of a call: `telemetry: openTelemetry()`.');
   if (options.tolerant && runs)
     throw invalidOption('A `tolerant` engine would store values without their classes. Add `worker: false`.');
   const acceptors = [options.snapshots ?? []].flat();
@@ -118,7 +125,7 @@ export function settingsOf(options: EngineOptions): Settings {
     throw invalidOption('On SQLite, `transactionTimeout` may be at most a third of `lease`. Lengthen the lease too.');
   }
   return {
-    store,
+    store: options.codec === undefined ? store : sealedStore(store, options.codec),
     catalog,
     limits,
     logger,

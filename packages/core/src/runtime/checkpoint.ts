@@ -1,3 +1,4 @@
+import { refuseSealed } from '../encryption/sealed-text.js';
 import { BackstepError } from '../errors.js';
 import { keyPart, RecordKind, withPrefix } from '../machine/record-keys.js';
 import type { Header } from '../machine/state.js';
@@ -40,6 +41,7 @@ export function formatCheckpoint({ header, strands, fields, history, pendingSnap
 }
 
 export function parseCheckpoint(state: string): Checkpoint {
+  refuseSealed(state);
   const lines = state.split('\n');
   const [first = '', strands = '', fields = '', history = '', pendingSnapshot = '', snapshots = ''] = lines;
   const format = Number.parseInt(first, 10);
