@@ -77,7 +77,7 @@ export function filterOf(query: InstanceQuery, call: string, otherKeys: readonly
   const name = typeof process === 'function' ? processNameOf(process)?.name : process;
   if (typeof name !== 'string' && process !== undefined)
     throw invalidOption("`process` must be a process's name, or a class with @Process.");
-  if (attributes !== undefined && Object.values(attributes).some((value) => value == null)) {
+  if (attributes !== undefined && Object.values(attributes ?? [null]).some((value) => value == null)) {
     throw invalidOption(
       'An attribute to find has no value, and would match every instance. Give one, or leave it out.',
     );

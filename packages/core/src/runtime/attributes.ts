@@ -1,8 +1,11 @@
+import type { Graph } from '../definition/graph.js';
 import { BackstepError } from '../errors.js';
 import type { Attributes } from '../store/records.js';
 import type { Fields } from '../variables/variables.js';
+import type { Birth } from './birth.js';
 import type { StoredHeader } from './checkpoint.js';
 import type { Instance } from './instance.js';
+import type { Services } from './services.js';
 
 const MAX_ATTRIBUTES = 20;
 const MAX_LENGTH = 200;
@@ -35,11 +38,26 @@ export function changedAttributes({ m, env }: Instance): Attributes | undefined 
     const attributes = toAttributes(describe(env.program.shape.view(env.fields)));
     const header: StoredHeader = m.header;
     const text = attributes.join();
-    if (text === (header.attributes ?? '')) return undefined;
+    if (text === header.attributes) return undefined;
     header.attributes = text;
     return attributes;
   } catch (error) {
     env.services.logger.error(`The attributes of instance '${env.instanceId}' could not be worked out.`, error);
+    return undefined;
+  }
+}
+
+/** The attributes of an instance that no worker has begun. A starter that lacks the process's services leaves them to the worker. */
+export function firstAttributes(
+  { catalog }: Services,
+  graph: Graph,
+  { input, variables = {} }: Birth,
+): Attributes | undefined {
+  if (graph.attributes === undefined) return undefined;
+  try {
+    const { shape } = catalog.program(graph);
+    return toAttributes(graph.attributes(shape.view(new Map([...shape.initial(input), ...Object.entries(variables)]))));
+  } catch {
     return undefined;
   }
 }

@@ -4,6 +4,8 @@ import type { ProcessVersion } from '../store/records.js';
 const MAX_CLAIM = 100;
 /** With several processes, no one of them gets this last part of a worker's slots. */
 const RESERVE = 0.1;
+/** Of fewer slots, one would be too large a part to leave idle. */
+const MIN_SHARED = 4;
 /** How long a worker leaves a process to others after meeting an instance that only a newer deploy can run. */
 const STAND_BACK_MS = 2000;
 
@@ -21,7 +23,7 @@ export class Shares {
     private readonly concurrency: number,
   ) {
     const isShared = processes.some(({ process }) => process !== processes[0]?.process) && concurrency < Infinity;
-    this.most = isShared ? concurrency - Math.floor(concurrency * RESERVE) : concurrency;
+    this.most = isShared && concurrency >= MIN_SHARED ? concurrency - Math.ceil(concurrency * RESERVE) : concurrency;
   }
 
   /** `process` is unknown for a slot that is held only while a message is sent. */

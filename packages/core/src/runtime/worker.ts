@@ -5,7 +5,7 @@ import { nodesAt } from '../machine/standing.js';
 import { markBegun, mayRun, restOf } from '../machine/turn.js';
 import type { ClaimRequest, Store, Within } from '../store/contract.js';
 import type { CreateWrite, LoadedInstance, SendOutcome, UpdateWrite, Write, WriteOutcome } from '../store/records.js';
-import { changedAttributes } from './attributes.js';
+import { changedAttributes, firstAttributes } from './attributes.js';
 import { Batcher } from './batcher.js';
 import { type Birth, unbegun } from './birth.js';
 import { formatCheckpoint } from './checkpoint.js';
@@ -70,7 +70,10 @@ export class Worker implements Home, Workplace, Claimant {
   async start(birth: Birth, within?: Within): Promise<boolean> {
     const graph = this.services.catalog.find(birth);
     if (graph === undefined || within !== undefined || !this.hasRoom(birth.process) || birth.inherited?.unchecked) {
-      const isCreated = await this.create({ kind: 'create', ...unbegun(birth) }, within);
+      const isCreated = await this.create(
+        { kind: 'create', ...unbegun(birth), attributes: graph && firstAttributes(this.services, graph, birth) },
+        within,
+      );
       if (isCreated) this.whenCommitted(within, () => this.claims.expect(birth.inherited?.notBefore ?? 0));
       return isCreated;
     }

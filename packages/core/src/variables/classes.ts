@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { BackstepError, errorClasses as backstepErrors } from '../errors.js';
 
 export type StoredClass = abstract new (...args: never[]) => unknown;
@@ -19,6 +20,7 @@ const BUILT_IN_ERRORS = {
   URIError,
 };
 const BACKSTEP_BRAND = Symbol.for('backstep.errorCodes');
+const MAX_LABELS = 10_000;
 const LONGEST_MANGLED_NAME = 3;
 const PRIVATE_FIELD = /\bthis\.#[\p{ID_Start}_$]|\b_+(?:privateAdd|classPrivateField|class_private_field)/u;
 
@@ -28,6 +30,7 @@ export class Classes {
   /** A label that two classes share stands for neither. */
   private readonly prototypes = new Map<string, object | undefined>();
   private readonly registered = new Map<object, { label: string; problem: string | undefined }>();
+  private readonly met = new WeakMap<object, string[]>();
   /** The labels that decoded objects came with, so that a codec that lacks a class does not erase it. */
   private readonly remembered = new WeakMap<object, readonly string[]>();
 
@@ -103,7 +106,22 @@ export class Classes {
     const name = (prototype.constructor as StoredClass | undefined)?.name ?? '';
     if (Object.hasOwn(BUILT_IN_ERRORS, name)) return [`js:${name}`];
     // Another engine may know this class, but it must not pass for a namesake that is known here.
-    return name.length > LONGEST_MANGLED_NAME && !this.prototypes.has(`name:${name}`) ? [`name:${name}`] : [];
+    const byName = name.length > LONGEST_MANGLED_NAME && !this.prototypes.has(`name:${name}`) ? [`name:${name}`] : [];
+    return [...this.meet(prototype), ...byName];
+  }
+
+  /** An error class that nobody registered still comes back as itself for as long as this engine runs. */
+  private meet(prototype: object): string[] {
+    let labels = this.met.get(prototype);
+    if (labels === undefined) {
+      // An object that its constructor did not make could not serve getters or #private fields.
+      const isPlain = Object.values(Object.getOwnPropertyDescriptors(prototype)).every((member) => 'value' in member);
+      const isSafe = isPlain && !PRIVATE_FIELD.test(String(prototype.constructor));
+      labels = isSafe && this.prototypes.size < MAX_LABELS ? [`met:${randomBytes(6).toString('base64url')}`] : [];
+      for (const label of labels) this.prototypes.set(label, prototype);
+      this.met.set(prototype, labels);
+    }
+    return labels;
   }
 
   private add(label: string, type: StoredClass): void {
