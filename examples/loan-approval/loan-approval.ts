@@ -10,15 +10,25 @@ import {
   rejectionSchema,
 } from './application.js';
 import { CreditCheck, IdentityCheck } from './checks.js';
+import { fromVersion1 } from './migration.js';
 import { Bank, Mailer } from './services.js';
 
 const LOWEST_SCORE = 600;
+const LARGE_CENTS = 10_000_000;
 
 /**
  * Two desks of three grant a loan. After 30 days it goes to the director, and after 60 it lapses.
  * `goBack({ to: 'askDesks' })` sends it back for rework: the approvals so far are void, and the days count afresh.
  */
-@Process('loan-approval', { input: applicationSchema, freezeOnFailure: true, snapshots: true })
+@Process('loan-approval', {
+  version: 2,
+  migrate: { 1: fromVersion1 },
+  input: applicationSchema,
+  freezeOnFailure: true,
+  snapshots: true,
+  // Attributes are stored in the clear, so they say nothing of who applies.
+  attributes: (p) => ({ large: p.input.cents >= LARGE_CENTS }),
+})
 export class LoanApproval {
   declare messages: Desk | 'director' | 'reject';
   input!: Application;
