@@ -212,6 +212,71 @@ test('an instance without a key fails, and says why', async (t) => {
   t.deepEqual(begun, []);
 });
 
+test('an instance that froze for want of a key queues like any other once it is repaired', async (t) => {
+  const { Job, begun } = job({ concurrency: perKey, freezeOnFailure: true });
+  const { h } = await harnessOn(t, 'memory', { processes: [Job] });
+  const holder = await h.start(Job, 'k', { id: 'a' });
+  const keyless = await h.start(Job, undefined, { id: 'b' });
+  await keyless.unfreeze({ variables: { input: 'k' } });
+  t.deepEqual(begun, ['a']);
+  await holder.send('finish', 'well');
+  t.deepEqual(begun, ['a', 'b']);
+});
+
+test('going back never lets a queued instance past the limit', async (t) => {
+  const { Job, begun } = job({ concurrency: 1, snapshots: true });
+  const { h } = await harnessOn(t, 'memory', { processes: [Job] });
+  const holder = await h.start(Job, '', { id: 'a' });
+  const queued = await h.start(Job, '', { id: 'b' });
+  await t.throwsAsync(queued.goBack(), { name: 'GoBackError' });
+  await holder.goBack();
+  await holder.send('finish', 'well');
+  t.deepEqual(begun, ['a', 'undo a', 'a', 'b']);
+});
+
+test('a queued instance stays queued through a migration', async (t) => {
+  const old = job({ concurrency: 1 });
+  const next = job({ concurrency: 1, version: 2, migrate: { 1: (state) => state } });
+  const { h } = await harnessOn(t, 'memory', { processes: [old.Job] });
+  for (const id of 'ab') await h.start(old.Job, '', { id });
+  await h.restart({ processes: [next.Job] });
+  await h.advance('1m');
+  t.deepEqual(next.begun, []);
+  await h.handle(next.Job, 'a').send('finish', 'well');
+  t.deepEqual(next.begun, ['b']);
+});
+
+test('a raised limit lets the queue in, in order, at the next start', async (t) => {
+  const old = job({ concurrency: 1 });
+  const next = job({ concurrency: 3 });
+  const { h } = await harnessOn(t, 'memory', { processes: [old.Job] });
+  for (const id of 'abc') await h.start(old.Job, '', { id });
+  await h.restart({ processes: [next.Job] });
+  await h.start(next.Job, '', { id: 'd' });
+  t.deepEqual(next.begun.toSorted(), ['b', 'c']);
+  await h.handle(next.Job, 'a').send('finish', 'well');
+  t.deepEqual(next.begun.toSorted(), ['b', 'c', 'd']);
+});
+
+test('a node that runs again, after going back or unfreezing, takes a new turn', async (t) => {
+  const times: number[] = [];
+  @Process('again', { snapshots: true, freezeOnFailure: true })
+  class Again {
+    @Node({ rate: { limit: 1, per: '1m' } }) ping(ctx: Context) {
+      if (times.push(ctx.now().getTime() - EPOCH) === 1) throw new Error('Bad');
+    }
+    @Node({ receive: true }) end() {}
+  }
+  const { h } = await harnessOn(t, 'memory', { processes: [Again] });
+  const again = await h.start(Again);
+  await again.unfreeze();
+  t.is(await h.engine.count({ at: 'ping', status: 'waiting' }), 1);
+  await h.advance('1m');
+  await again.goBack({ to: 'ping' });
+  await h.advance('1m');
+  t.deepEqual(times, [0, 60_000, 120_000]);
+});
+
 for (const inMemory of [false, true]) {
   test(`${inMemory ? 'in-memory' : 'durable'} callees keep to their limit and rate`, async (t) => {
     const times: number[] = [];
@@ -237,14 +302,11 @@ for (const inMemory of [false, true]) {
 }
 
 test('a crash at any point neither loses a place nor gives it twice', async (t) => {
+  const { Job } = job({ concurrency: [1, perKey] });
   await exploreCrashes({
-    setup: () => ({ processes: [Crashing.Job] }),
+    setup: () => ({ processes: [Job] }),
     async scenario(h) {
-      const [a, b, c] = [
-        await h.start(Crashing.Job, 'k'),
-        await h.start(Crashing.Job, 'k'),
-        await h.start(Crashing.Job, 'k'),
-      ];
+      const [a, b, c] = [await h.start(Job, 'k'), await h.start(Job, 'k'), await h.start(Job, 'k')];
       await b.cancel();
       t.deepEqual(await c.trace(), []);
       await a.send('finish', 'well');
@@ -252,7 +314,6 @@ test('a crash at any point neither loses a place nor gives it twice', async (t) 
     },
   });
 });
-const Crashing = job({ concurrency: [1, perKey] });
 
 test('nodes that name one rate share it, and each retry takes a turn', async (t) => {
   const runs: string[] = [];
