@@ -30,6 +30,7 @@ export {
 export type { StepKind } from './machine/history.js';
 export type { Clock, Interceptor, Logger, MethodCall, Telemetry } from './runtime/hooks.js';
 export type { Limits } from './runtime/limits.js';
+export { openTelemetry, type OpenTelemetryOptions } from './telemetry/open-telemetry.js';
 export type * from './store/contract.js';
 export { MemoryStore } from './store/memory-store.js';
 export * from './store/records.js';
