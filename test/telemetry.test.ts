@@ -21,12 +21,12 @@ function observe(t) {
     tracer: tracerProvider.getTracer('test'),
     spans: () => spans.getFinishedSpans(),
     span: (name) => spans.getFinishedSpans().find((span) => span.name === name),
-    async points(name) {
+    points: async (name) => {
       await meterProvider.forceFlush();
       const { metrics } = exporter.getMetrics().at(-1).scopeMetrics[0];
       return metrics.find(({ descriptor }) => descriptor.name === name).dataPoints;
     },
-    async open(processes, options = {}) {
+    open: async (processes, options = {}) => {
       const engine = await Engine.open({ store, processes, telemetry, ...options });
       t.teardown(() => engine.close());
       return engine;
