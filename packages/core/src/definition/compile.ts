@@ -6,6 +6,7 @@ import { type Draft, newDraft } from './draft.js';
 import { type Complain, isCleanName, type Report, show } from './faults.js';
 import type { Graph, ProcessClass } from './graph.js';
 import { processNameOf } from './metadata.js';
+import { chainMigrations } from './migrations.js';
 import { within } from './traversal.js';
 
 export { processNameOf };
@@ -43,6 +44,7 @@ export function compile(classes: readonly ProcessClass[], substitutes: Substitut
   for (const draft of drafts.values()) linkCalls(draft, callees);
   for (const [graph, draft] of drafts) checkStructure(graph, draft);
   if (faults.size > 0) throw new DefinitionError([...faults]);
+  chainMigrations([...graphs.values()]);
   return [...graphs.values()];
 }
 

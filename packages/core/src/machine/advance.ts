@@ -7,7 +7,7 @@ import { admit, body, descend, finish, leave, open, start } from './flow.js';
 import { restore } from './going-back.js';
 import { nextRound } from './loops.js';
 import type { Machine } from './machine.js';
-import { takeTurn } from './permits.js';
+import { firstMove, takeTurn } from './permits.js';
 import { reopen } from './reopening.js';
 import { ROUND } from './state.js';
 import { stop } from './stopping.js';
@@ -32,7 +32,7 @@ export function advance(m: Machine): boolean {
     }
   }
   m.agenda.length = 0;
-  m.heading = m.formerFrames = undefined;
+  m.heading = m.formerFrames = m.formerTimers = undefined;
   if (m.header.goingBack === undefined) m.timeline?.seal(m);
   return hasMoved;
 }
@@ -53,6 +53,8 @@ export function attempt<T>(m: Machine, strand: Strand, action: (m: Machine, stra
 function move(m: Machine, strand: Strand): void {
   const { todo } = strand;
   switch (todo.kind) {
+    case 'first':
+      return firstMove(m, strand);
     case 'admit':
       return admit(m, strand);
     case 'open':

@@ -21,7 +21,7 @@ export function describeCall(m: Machine, strand: Strand, call: Call): { id: stri
   const input = ask(m, strand, call.input ?? (() => undefined), (value) => m.env.encode(value, 'input'));
   const generation = Math.max(m.generation(slot), m.generation(afresh(slot)));
   const suffix = generation === 0 ? '' : `-${generation}`;
-  if (call.id === undefined) return { id: m.env.idFrom(`${m.env.instanceId}:${slot}${suffix}`), input };
+  if (call.id === undefined) return { id: m.env.idFrom(`${m.env.instanceId}:${m.original(slot)}${suffix}`), input };
   return { id: m.env.idFrom(ask(m, strand, call.id, (id) => m.env.checkId(id)) + suffix), input };
 }
 

@@ -117,7 +117,7 @@ function decide(m: Machine, strand: Strand, handler: ExceptionHandler, run: Fram
 }
 
 function isEntry({ kind }: Todo): boolean {
-  return kind === 'admit' || kind === 'open';
+  return kind === 'first' || kind === 'admit' || kind === 'open';
 }
 
 function retryDelay(m: Machine, policy: RetryPolicy, fault: Fault, attempt: number): number {

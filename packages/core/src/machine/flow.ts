@@ -36,6 +36,8 @@ export function open(m: Machine, strand: Strand): void {
   const former = m.formerFrames?.get(top.at);
   if (former !== undefined) top.mark = former.mark;
   if (former?.timers !== undefined) Object.assign(top.timers ?? {}, former.timers);
+  if (former?.retries !== undefined) top.retries = former.retries;
+  if (former?.held !== undefined) top.held = former.held;
   if (former?.sealed) top.sealed = true;
   if (m.header.startAt !== undefined) {
     m.heading = headingFor(m.graph, m.header.startAt);

@@ -31,6 +31,7 @@ export class Machine {
   heading: Set<Element> | undefined = undefined;
   /** While a migration sends it elsewhere, the scopes that it was in. One that it enters again goes on as it was. */
   formerFrames: ReadonlyMap<string, Frame> | undefined = undefined;
+  formerTimers: ReadonlyMap<string, number> | undefined = undefined;
   /** The store has been asked to let it in, and will nudge it when that is due. */
   hasQueued = false;
   /** Its stored position awaits a turn under a rate. */
@@ -193,11 +194,26 @@ export class Machine {
     return records;
   }
 
-  generation(slot: string): number {
-    return this.generations?.get(slot) ?? 0;
+  /** A slot under the name that its node had at first. */
+  original(slot: string): string {
+    const { renamed } = this.header;
+    if (renamed === undefined) return slot;
+    return slot.replace(/^[^./]+/, (node) =>
+      renamed.reduceRight((name, [from, to]) => (name === to ? from : name), node),
+    );
   }
 
-  setGeneration(slot: string, generation: number): void {
+  /** The present name of a node that a message was sent to. */
+  current(node: string): string {
+    return this.header.renamed?.reduce((name, [from, to]) => (name === from ? to : name), node) ?? node;
+  }
+
+  generation(slot: string): number {
+    return this.generations?.get(this.original(slot)) ?? 0;
+  }
+
+  setGeneration(named: string, generation: number): void {
+    const slot = this.original(named);
     (this.generations ??= new Map()).set(slot, generation);
     this.header.rekeyed = this.header.hasRecords = true;
     this.changes.putRecord(RecordKind.generation + keyPart(slot), String(generation));

@@ -1,3 +1,4 @@
+import { applyMigration } from '../definition/migrations.js';
 import { BackstepError, describe } from '../errors.js';
 import { isAwaited } from './calls.js';
 import { armTimeouts } from './flow.js';
@@ -16,11 +17,9 @@ export function convert(m: Machine, from: number): void {
     const variables = Object.fromEntries([...env.fields].map(([name, text]) => [name, env.decode(text)]));
     const migration = graph.migrations.get(from);
     if (migration === undefined) throw new RangeError(`it has no \`migrate\` for version ${from}`);
-    const result = migration({ variables, at: [...at] }) as { variables?: object; at?: string | string[] } | undefined;
-    if (typeof result !== 'object' || result === null) throw new TypeError('it must return { variables, at }');
-    const fields = Object.entries({ input: variables.input, ...(result.variables ?? variables) });
+    const { variables: next, at: to } = applyMigration(migration, { variables, at });
+    const fields = Object.entries(next);
     env.fields = new Map(fields.map(([name, value]) => [name, env.encode(value, `variables.${name}`)]));
-    const to = [result.at ?? at].flat();
     if (m.strands.size > 0) relocate(m, at, to);
     else if (to.length > 0) m.header.startAt = to;
   } catch (cause) {
@@ -43,9 +42,11 @@ function relocate(m: Machine, from: readonly string[], to: readonly string[]): v
   const entered = to.filter((name) => !from.includes(name));
   // A name that the graph still has was not renamed: the instance is being moved away from it.
   const isRenaming = left.length === entered.length && !left.some((name) => m.graph.elements.has(name));
-  if (isRenaming)
-    for (const strand of m.strands.values())
-      rename(strand, new Map(left.map((name, at) => [name, entered[at] as string])));
+  if (isRenaming && left.length > 0) {
+    const names = new Map(left.map((name, at) => [name, entered[at] as string]));
+    for (const strand of m.strands.values()) rename(strand, names);
+    m.header.renamed = [...(m.header.renamed ?? []), ...names];
+  }
   if (isRenaming && misfit(m) === undefined) {
     for (const strand of m.strands.values()) refresh(m, strand);
     return;
@@ -65,6 +66,7 @@ function relocate(m: Machine, from: readonly string[], to: readonly string[]): v
   m.formerFrames = new Map(
     frames.filter(({ round, handling }) => !round && !handling).map((frame) => [frame.at, frame]),
   );
+  m.formerTimers = new Map([...m.strands.values()].flatMap(({ todo }) => (todo.kind === 'wait' ? todo.timers : [])));
   for (const strand of [...m.strands.values()].toReversed()) if (strand !== root) m.remove(strand);
   m.cut(root, 0);
   root.todo = BODY;
@@ -73,7 +75,12 @@ function relocate(m: Machine, from: readonly string[], to: readonly string[]): v
 
 function rename(strand: Strand, names: ReadonlyMap<string, string>): void {
   const renamed = (name: string): string => names.get(name) ?? name;
-  strand.stack = strand.stack.map((frame): Frame => ({ ...frame, at: renamed(frame.at) }));
+  strand.stack = strand.stack.map((frame): Frame => {
+    const retries = Object.entries(frame.retries ?? {}).map(
+      ([key, spent]) => [key.replace(/^[^#]+/, renamed), spent] as const,
+    );
+    return { ...frame, at: renamed(frame.at), ...(frame.retries && { retries: Object.fromEntries(retries) }) };
+  });
   const { todo } = strand;
   if (todo.kind === 'frozen') strand.todo = { ...todo, fault: { ...todo.fault, node: renamed(todo.fault.node) } };
   if (todo.kind !== 'wait') return;

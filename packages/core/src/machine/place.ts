@@ -68,7 +68,8 @@ export function placeOf(m: Machine, strand: Strand, depth = strand.depth): Place
 /** The idempotency key of a slot: a method's name followed by the rounds that it runs in. */
 export function keyOf(m: Machine, slot: string): string {
   const generation = m.generation(slot);
-  return generation === 0 ? `${m.env.instanceId}:${slot}` : `${m.env.instanceId}:${slot}-${generation}`;
+  const key = `${m.env.instanceId}:${m.original(slot)}`;
+  return generation === 0 ? key : `${key}-${generation}`;
 }
 
 /** Runs a user's function of the process. What it or `check` throws becomes an exception at the strand's top frame. */

@@ -121,7 +121,20 @@ export type UndoSelection =
 /** What a strand does next. */
 export type Todo =
   // Moves that the machine makes by itself.
-  | { readonly kind: 'admit' | 'open' | 'start' | 'body' | 'round' | 'finish' | 'leave' | 'pass' | 'path' | 'handled' }
+  | {
+      readonly kind:
+        | 'first'
+        | 'admit'
+        | 'open'
+        | 'start'
+        | 'body'
+        | 'round'
+        | 'finish'
+        | 'leave'
+        | 'pass'
+        | 'path'
+        | 'handled';
+    }
   /** Follows a round in which no method ran. */
   | { readonly kind: 'idleRound' }
   | { readonly kind: 'descend'; readonly to: string; readonly held: Encoded | null }
@@ -292,6 +305,8 @@ export interface Header {
   notBefore?: number | undefined;
   /** The concurrency limits that it stands under until it ends. */
   gates?: (readonly [name: string, limit: number])[] | undefined;
+  /** The nodes that migrations have renamed under it, oldest first. They keep their keys and their messages. */
+  renamed?: (readonly [from: string, to: string])[] | undefined;
   priority?: -1 | 1 | undefined;
   /** What ties its spans into one trace. */
   trace?: string | undefined;

@@ -4,10 +4,9 @@ import { startCall, takeReplies } from './calls.js';
 import { type Event, nextEvent } from './events.js';
 import type { Machine } from './machine.js';
 import type { Mail } from './mail.js';
-import { firstMove } from './permits.js';
 import { actOn, pendingRequest } from './requests.js';
 import { answerAll, frozenBy } from './standing.js';
-import { OPEN, type Todo } from './state.js';
+import type { Todo } from './state.js';
 import { Strand } from './strand.js';
 import { Timeline } from './timeline.js';
 import { transactionDepth } from './transactions.js';
@@ -22,11 +21,10 @@ export interface Turn {
 
 /** Sets a new instance at its first node, or at those that its starter named. */
 export function begin(m: Machine, keepSnapshots: number | undefined): void {
-  const root = new Strand('', [{ at: '*', mark: 0 }], OPEN);
+  const root = new Strand('', [{ at: '*', mark: 0 }], { kind: 'first' });
   m.hasMoved = true;
   m.add(root);
   m.agenda.push(root);
-  attempt(m, root, firstMove);
   advance(m);
   if (keepSnapshots === undefined) return;
   m.capture();

@@ -20,7 +20,8 @@ export function openWait(m: Machine, strand: Strand, openingNodes: () => readonl
   const messages: string[] = [];
   const timers: [string, number][] = [];
   for (const node of openingNodes()) {
-    if (node.kind === 'node' && node.delay !== undefined) timers.push([node.key, dueTime(m, strand, node.delay)]);
+    if (node.kind === 'node' && node.delay !== undefined)
+      timers.push([node.key, m.formerTimers?.get(node.key) ?? dueTime(m, strand, node.delay)]);
     else messages.push(node.key);
   }
   const since = m.env.now() - m.lagMs;

@@ -62,6 +62,8 @@ export class Batcher<Item, Outcome> {
     this.flushes++;
     try {
       const outcomes = await this.send(batch.map(({ item }) => item));
+      // The other flush may have been waiting for the connection. It gets under way before these instances go on.
+      if (this.flushes > 1) await new Promise((resolve) => process.nextTick(resolve));
       batch.forEach(({ resolve }, index) => resolve(outcomes[index] as Outcome));
     } catch (fault) {
       for (const { reject } of batch) reject(fault);

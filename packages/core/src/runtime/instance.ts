@@ -128,7 +128,8 @@ async function beginStored({ m, env }: Instance, { header }: Checkpoint): Promis
 export async function takeIn({ m, env }: Instance, stored: readonly StoredMessage[]): Promise<void> {
   const receiver = { process: m.graph.name, version: m.graph.version };
   for (const message of stored) {
-    const mail = readMail(message);
+    const read = readMail(message);
+    const mail = read.kind === 'message' && m.header.renamed ? { ...read, name: m.current(read.name) } : read;
     // A name that this worker lacks may be one that a newer deploy has added.
     if (mail.kind !== 'message' || !mail.unchecked || !m.graph.messages.has(mail.name)) {
       m.inbox.add(mail);

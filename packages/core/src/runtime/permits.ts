@@ -14,8 +14,12 @@ export class Permits {
   constructor(
     store: Store,
     private readonly outage: Outage,
+    /** A gate may have let others in, which are then due. */
+    onGatesMoved: () => void,
   ) {
-    this.gates = new Batcher((requests) => store.gate(requests, body({ kind: 'nudge' })), { flushes: 1 });
+    this.gates = new Batcher((requests) => store.gate(requests, body({ kind: 'nudge' })).finally(onGatesMoved), {
+      flushes: 1,
+    });
     this.rates = new Batcher((requests) => store.reserve(requests), { flushes: 1 });
   }
 

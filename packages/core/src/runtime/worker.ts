@@ -46,7 +46,7 @@ export class Worker implements Home, Workplace, Claimant {
   ) {
     this.committer = new Batcher((writes) => store.commit(writes), { flushes: 2, sizeOf });
     this.shares = new Shares(settings.processes, settings.concurrency);
-    this.permits = new Permits(store, services.outage);
+    this.permits = new Permits(store, services.outage, () => this.claims.poke());
     this.observer = new Observer(store, services.outage, (id) => this.isLocal(id));
     this.claims = new Claims(this, settings.leaseMs);
     this.suspects = new Quarantine(Math.min(settings.leaseMs, 60_000));

@@ -37,6 +37,10 @@ export class StoreLine {
       inbox: (...args) => this.pass(() => real.inbox(...args)),
       read: (...args) => this.pass(() => real.read(...args)),
       list: (...args) => this.pass(() => real.list(...args)),
+      count: (...args) => this.pass(() => real.count(...args)),
+      prune: (...args) => this.pass(() => real.prune(...args)),
+      gate: (...args) => this.pass(() => real.gate(...args)),
+      reserve: (...args) => this.pass(() => real.reserve(...args)),
       claim: (request) =>
         this.pass(async () => {
           const claimed = await real.claim(request);
