@@ -1,4 +1,4 @@
-import type { Claimed, ClaimRequest } from '@backstep/core';
+import type { Claimed, ClaimRequest, GateRequest } from '@backstep/core';
 import type { Batch } from './operations/batch.js';
 import type { SendReply } from './operations/send.js';
 
@@ -36,6 +36,18 @@ export interface Syntax {
   lookUp(array: string, table: string, condition: string): string;
   /** Follows a column, to find by index the rows whose value a subquery gives. */
   among(subquery: string): string;
+  /** A table with a row for each element of a JSON array, in its column `value`. */
+  elements(array: string): string;
+  /** Whether the text of a JSON array holds a string. */
+  holds(array: string, text: string): string;
+  /** Follows a table, to name the index to use. */
+  indexedBy(index: string): string;
+  /** Opens a transaction in which the planner keeps to indexes, if it needs telling. */
+  readonly beginSearch?: string;
+  /** A FROM clause of the instances `t` that `rows`, a SELECT from its FROM on, gives for each row `l` of `lanes`. */
+  perLane(rows: string): string;
+  /** The same as a whole SELECT of one column, for `rows` without an order or a limit. It stops when its reader does. */
+  allLanes(column: string, rows: string): string;
 }
 
 /** All that is particular to one kind of database. */
@@ -64,6 +76,7 @@ export interface Dialect {
   /** Applies a batch in one statement. Gives the `received` count of each write that took effect, by its place. */
   write(session: Session, now: VirtualNow, batch: Batch): Promise<(number | null | undefined)[]>;
   claim(session: Session, now: VirtualNow, request: ClaimRequest): Promise<Claimed>;
+  gate(session: Session, now: VirtualNow, requests: readonly GateRequest[], wake: string): Promise<boolean[]>;
   /** The parameters are: now, id, key, body, `maxStored`, the processes to claim, and `leaseMs`. */
   send(session: Session, parameters: readonly Parameter[]): Promise<SendReply[]>;
 }

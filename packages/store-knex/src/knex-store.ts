@@ -1,6 +1,8 @@
 import type {
   Claimed,
   ClaimRequest,
+  GateRequest,
+  InstanceFilter,
   InstanceRecord,
   InstanceRow,
   InstanceSummary,
@@ -10,6 +12,8 @@ import type {
   LoadedInstance,
   Message,
   OpenOptions,
+  PruneQuery,
+  RateRequest,
   SendOptions,
   SendOutcome,
   SqlSupport,
@@ -26,11 +30,13 @@ import type { Dialect, Session, VirtualNow } from './dialect.js';
 import { commit, makesDue } from './operations/commit.js';
 import { define } from './operations/define.js';
 import { inbox } from './operations/inbox.js';
-import { list } from './operations/list.js';
+import { count, list } from './operations/list.js';
 import { load } from './operations/load.js';
 import { migrate } from './operations/migrate.js';
+import { prune } from './operations/prune.js';
 import { read } from './operations/read.js';
 import { renew } from './operations/renew.js';
+import { reserve } from './operations/reserve.js';
 import { send } from './operations/send.js';
 import { postgres } from './postgres/dialect.js';
 import { listen } from './postgres/listen.js';
@@ -130,7 +136,25 @@ export class KnexStore implements Store {
   }
 
   list(query: ListQuery): Promise<InstanceSummary[]> {
-    return this.#use((session) => list(session, this.#dialect.syntax, query));
+    return this.#use((session) => list(session, this.#dialect.syntax, this.#now(), query));
+  }
+
+  count(filter: InstanceFilter, upTo: number): Promise<number> {
+    return this.#use((session) => count(session, this.#dialect.syntax, this.#now(), filter, upTo));
+  }
+
+  prune(query: PruneQuery): Promise<number> {
+    return this.#use((session) => prune(session, this.#dialect, this.#now(), query));
+  }
+
+  async gate(requests: readonly GateRequest[], wake: string): Promise<boolean[]> {
+    const answers = await this.#use((session) => this.#dialect.gate(session, this.#now(), requests, wake));
+    this.#hint();
+    return answers;
+  }
+
+  reserve(requests: readonly RateRequest[]): Promise<number[]> {
+    return this.#use((session) => reserve(session, this.#dialect.syntax, this.#now(), requests));
   }
 
   watch(onHint: () => void): () => void {

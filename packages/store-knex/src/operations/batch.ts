@@ -42,6 +42,7 @@ function createFields(instance: NewInstance, start?: number, bytes?: number) {
   const { id, process, version, status, parentId: parent, leaseMs: lease, dueAt: due } = instance;
   const at = JSON.stringify(instance.at);
   const put = some(instance.put);
+  const attributes = some(instance.attributes);
   return {
     kind: 'create',
     id,
@@ -55,16 +56,21 @@ function createFields(instance: NewInstance, start?: number, bytes?: number) {
     lease,
     due,
     put,
-    effects: put && true,
+    priority: instance.priority || undefined,
+    attributes,
+    effects: (put ?? attributes) && true,
   };
 }
 
 function updateFields(write: UpdateWrite, start: number, bytes: number) {
   const { id, epoch, serial, ifSeen: most, progressed, version, release } = write;
-  const { remove, put, consume, spawn, send } = write;
+  const { remove, put, consume, spawn, send, attributes } = write;
   const shows = release?.keepLease;
   const effects =
-    version !== undefined || shows || (some(remove) ?? some(put) ?? some(consume) ?? some(spawn) ?? some(send));
+    version !== undefined ||
+    shows ||
+    attributes ||
+    (some(remove) ?? some(put) ?? some(consume) ?? some(spawn) ?? some(send));
   return {
     kind: release && !shows ? 'release' : 'update',
     id,
@@ -80,6 +86,7 @@ function updateFields(write: UpdateWrite, start: number, bytes: number) {
     at: release && JSON.stringify(release.at),
     due: release?.dueAt,
     seen: release?.seen,
+    attributes,
     remove: some(remove),
     put: some(put),
     consume: some(consume),

@@ -26,9 +26,13 @@ export type RowTuple = [
 export type InboxTuple = [seq: number, body: string, sentAt: number][] | null;
 export type LoadedTuple = [row: RowTuple, inbox: InboxTuple];
 
+/** The columns of a `SummaryTuple`. */
+export const SUMMARY_COLUMNS =
+  't.id, t.process, t.version, t.status, t.at_nodes, t.parent_id, t.created_at, t.updated_at';
+
 /** SQL for the `SummaryTuple` of the instance `t`. */
 export function summaryJson({ array }: Syntax): string {
-  return `${array}(t.id, t.process, t.version, t.status, t.at_nodes, t.parent_id, t.created_at, t.updated_at)`;
+  return `${array}(${SUMMARY_COLUMNS})`;
 }
 
 /** SQL for the `RowTuple` of the instance `t`. */

@@ -56,7 +56,25 @@ export function verdict(key: string, maxStored: string): string {
 
 /** Starts the INSERT of a new instance. */
 export const INSERT_INSTANCE = `INSERT INTO backstep_instances
-  (id, process, version, status, at_nodes, parent_id, created_at, updated_at, leased, due_at, state)`;
+  (id, process, version, priority, status, at_nodes, parent_id, created_at, updated_at, leased, due_at, state)`;
 
 /** Ends an INSERT of records, so that it replaces those that exist. */
 export const REPLACING_RECORDS = 'ON CONFLICT (instance_id, key) DO UPDATE SET value = excluded.value';
+
+/** Gives an instance the attributes that `pairs`, a table `e` of `[name, value]`, holds. */
+export function insertAttributes(id: string, pairs: string): string {
+  return `INSERT INTO backstep_attributes (instance_id, name, value, created_at)
+    SELECT ${id}, e.value ->> 0, e.value ->> 1, (SELECT t.created_at FROM backstep_instances t WHERE t.id = ${id})
+    FROM ${pairs} WHERE true
+    ON CONFLICT (instance_id, name) DO UPDATE SET value = excluded.value WHERE backstep_attributes.value <> excluded.value`;
+}
+
+/** Deletes those of an instance's attributes that `pairs` does not name. */
+export function dropOtherAttributes(id: string, pairs: string): string {
+  return `DELETE FROM backstep_attributes WHERE instance_id = ${id} AND name NOT IN (SELECT e.value ->> 0 FROM ${pairs})`;
+}
+
+/** Selects the ids that are queued at a gate, the next to be let in first. */
+export function nextInQueue(gate: string): string {
+  return `SELECT instance_id FROM backstep_places WHERE gate = ${gate} AND ticket IS NOT NULL ORDER BY priority DESC, ticket`;
+}

@@ -22,6 +22,6 @@ export async function send(
 }
 
 /** A JSON array of `[process, version]` pairs. */
-export function processesJson(processes: readonly ProcessVersion[]): string {
+function processesJson(processes: readonly ProcessVersion[]): string {
   return JSON.stringify(processes.map(({ process, version }) => [process, version]));
 }

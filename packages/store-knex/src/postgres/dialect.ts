@@ -1,8 +1,9 @@
 import type { Dialect, Parameter, PooledConnection, Session } from '../dialect.js';
-import { createTables } from '../schema.js';
+import { createTables, DELETE_BELONGINGS } from '../schema.js';
 import { claim, CLAIM_ROUTINE } from './claim.js';
+import { gate, GATE_ROUTINE } from './gate.js';
 import { send, SEND_ROUTINE } from './send.js';
-import { syntax } from './syntax.js';
+import { ENTRY_POINT, syntax } from './syntax.js';
 import { write, WRITE_ROUTINE } from './write.js';
 
 /** The part of the `pg` package's client that the store uses. */
@@ -20,6 +21,10 @@ const TABLES = createTables({
   oftenUpdated: 'WITH (fillfactor = 50)',
   smallRows: '',
 });
+
+const ERASE_ROUTINE = `
+  CREATE FUNCTION backstep_erase() RETURNS trigger ${ENTRY_POINT} AS $$ BEGIN ${DELETE_BELONGINGS} RETURN NULL; END $$;
+  CREATE TRIGGER backstep_erase AFTER DELETE ON backstep_instances FOR EACH ROW EXECUTE FUNCTION backstep_erase();`;
 
 const AS_JSON = { getTypeParser: () => JSON.parse };
 /** Lets the store's own timer come first. The server's limits are for a worker that has hung or vanished. */
@@ -48,7 +53,7 @@ function begin(deadlineMs: number): string {
 export const postgres: Dialect = {
   syntax,
   exclusive: false,
-  migrations: [TABLES + SEND_ROUTINE + WRITE_ROUTINE + CLAIM_ROUTINE],
+  migrations: [TABLES + SEND_ROUTINE + WRITE_ROUTINE + CLAIM_ROUTINE + GATE_ROUTINE + ERASE_ROUTINE],
   beginMigration: `BEGIN ISOLATION LEVEL READ COMMITTED;
     SELECT pg_advisory_xact_lock(hashtext('backstep'), hashtext(current_schema()))`,
   findFormatTable: `SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'backstep_format'`,
@@ -62,5 +67,6 @@ export const postgres: Dialect = {
   lostTransaction: async () => false,
   write,
   claim,
+  gate,
   send,
 };

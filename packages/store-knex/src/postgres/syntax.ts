@@ -1,4 +1,5 @@
 import type { Syntax } from '../dialect.js';
+import { SUMMARY_COLUMNS } from '../operations/rows.js';
 
 export const syntax: Syntax = {
   array: 'json_build_array',
@@ -9,6 +10,14 @@ export const syntax: Syntax = {
   lookUp: (array, table, condition) =>
     `json_array_elements(${array}::json) e, LATERAL (SELECT * FROM ${table} t WHERE ${condition} OFFSET 0) t`,
   among: (subquery) => `= ANY (ARRAY(${subquery}))`,
+  elements: (array) => `json_array_elements(${array}::json)`,
+  holds: (array, text) => `${array}::jsonb @> jsonb_build_array(${text}::text)`,
+  indexedBy: () => '',
+  beginSearch: `BEGIN READ ONLY; SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;
+    SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL enable_sort = off;
+    SET LOCAL max_parallel_workers_per_gather = 0`,
+  perLane: (rows) => `lanes l, LATERAL (SELECT ${SUMMARY_COLUMNS} ${rows}) t`,
+  allLanes: (column, rows) => `SELECT t.found FROM lanes l, LATERAL (SELECT ${column} AS found ${rows} OFFSET 0) t`,
 };
 
 /**

@@ -2,9 +2,11 @@ import type { Dialect } from '../dialect.js';
 import {
   checkpoint,
   dueTime,
+  dropOtherAttributes,
   ended,
   fence,
   INSERT_INSTANCE,
+  insertAttributes,
   release,
   REPLACING_RECORDS,
   show,
@@ -13,7 +15,8 @@ import { ENTRY_POINT, NOTIFY, syntax } from './syntax.js';
 
 const FIELDS = `kind text, id text, start integer, bytes integer, epoch bigint, serial bigint, progressed boolean,
   process text, version bigint, status text, at text, parent text, lease float8, due float8, seen bigint, most bigint, shows boolean,
-  effects boolean, remove json, put json, consume bigint[], spawn json, send json, state text, taken text`;
+  effects boolean, remove json, put json, consume bigint[], spawn json, send json, state text, taken text,
+  priority smallint, attributes json`;
 
 const STATE = `convert_from(substr(_states, w.start, w.bytes), 'UTF8')`;
 const RELEASE = release({ status: 'w.status', at: 'w.at', dueAt: 'w.due', seen: 'w.seen', now: '_now' });
@@ -25,14 +28,16 @@ const update = (
   RETURNING received, NOT leased AND due_at <= _now INTO _received, _due`;
 
 const insert = (row: string, state: string) => `${INSERT_INSTANCE} VALUES (
-    ${row}.id, ${row}.process, ${row}.version, ${row}.status, ${row}.at, ${row}.parent, _now, _now, ${row}.lease IS NOT NULL,
+    ${row}.id, ${row}.process, ${row}.version, coalesce(${row}.priority, 0),
+    ${row}.status, ${row}.at, ${row}.parent, _now, _now, ${row}.lease IS NOT NULL,
     coalesce(_now + ${row}.lease, ${dueTime(`${row}.status`, `${row}.due`, '_now')}), ${state}
   ) ON CONFLICT (id) DO NOTHING RETURNING received, NOT leased AND due_at <= _now INTO _received, _due`;
 
 const put = (row: string) => `IF ${row}.put IS NOT NULL THEN
     INSERT INTO backstep_records (instance_id, key, value)
       SELECT ${row}.id, e.value ->> 0, e.value ->> 1 FROM json_array_elements(${row}.put) e ${REPLACING_RECORDS};
-  END IF`;
+  END IF;
+  IF ${row}.attributes IS NOT NULL THEN ${insertAttributes(`${row}.id`, `json_array_elements(${row}.attributes) e`)}; END IF`;
 
 /** Takes the writes one by one, in the order of their ids. Messages break that order, so their rows are locked first. */
 export const WRITE_ROUTINE = `
@@ -73,6 +78,9 @@ export const WRITE_ROUTINE = `
           FOR _item IN SELECT json_array_elements(w.remove) LOOP
             DELETE FROM backstep_records WHERE instance_id = w.id AND key >= _item ->> 0 AND key < _item ->> 1;
           END LOOP;
+        END IF;
+        IF w.kind <> 'create' AND w.attributes IS NOT NULL THEN
+          ${dropOtherAttributes('w.id', 'json_array_elements(w.attributes) e')};
         END IF;
         ${put('w')};
         IF w.consume IS NOT NULL THEN

@@ -1,5 +1,5 @@
 import type { Dialect, PooledConnection, Session } from '../dialect.js';
-import { createTables } from '../schema.js';
+import { createTables, DELETE_BELONGINGS } from '../schema.js';
 import { claim } from './claim.js';
 import {
   betterSqlite3Driver,
@@ -8,12 +8,14 @@ import {
   type Driver,
   type Sqlite3Database,
 } from './drivers.js';
+import { gate, GATE_ROUTINE } from './gate.js';
 import { send, SEND_ROUTINE } from './send.js';
 import { openSession } from './session.js';
 import { syntax } from './syntax.js';
 import { write, WRITE_ROUTINES } from './write.js';
 
 const TABLES = createTables({ key: 'text', time: 'integer', oftenUpdated: '', smallRows: 'WITHOUT ROWID' });
+const ERASE_ROUTINE = `CREATE TRIGGER backstep_erase AFTER DELETE ON backstep_instances BEGIN ${DELETE_BELONGINGS} END;`;
 /** A plain BEGIN takes the write lock only later, when SQLite can no longer wait for it. */
 const BEGIN = 'BEGIN IMMEDIATE';
 
@@ -35,7 +37,7 @@ function sqliteOn(makeDriver: (connection: PooledConnection) => Driver): Dialect
   return {
     syntax,
     exclusive: true,
-    migrations: [TABLES + SEND_ROUTINE + WRITE_ROUTINES],
+    migrations: [TABLES + SEND_ROUTINE + WRITE_ROUTINES + GATE_ROUTINE + ERASE_ROUTINE],
     beginMigration: BEGIN,
     findFormatTable: `SELECT '1' FROM sqlite_schema WHERE name = 'backstep_format'`,
     session: (connection) => sessions.get(connection) ?? firstSession(connection),
@@ -50,6 +52,7 @@ function sqliteOn(makeDriver: (connection: PooledConnection) => Driver): Dialect
       ),
     write,
     claim,
+    gate,
     send,
   };
 }

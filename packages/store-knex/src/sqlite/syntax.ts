@@ -8,4 +8,9 @@ export const syntax: Syntax = {
   // SQLite never reorders a CROSS JOIN.
   lookUp: (array, table, condition) => `json_each(${array}) e CROSS JOIN ${table} t ON ${condition}`,
   among: (subquery) => `IN (${subquery})`,
+  elements: (array) => `json_each(${array})`,
+  holds: (array, text) => `EXISTS (SELECT 1 FROM json_each(${array}) node WHERE node.value = ${text})`,
+  indexedBy: (index) => `INDEXED BY ${index}`,
+  perLane: (rows) => `lanes l CROSS JOIN backstep_instances t ON t.rowid IN (SELECT t.rowid ${rows})`,
+  allLanes: (column, rows) => `SELECT ${column} ${rows.replace('FROM', 'FROM lanes l CROSS JOIN')}`,
 };

@@ -2,9 +2,11 @@ import type { Dialect } from '../dialect.js';
 import {
   checkpoint,
   dueTime,
+  dropOtherAttributes,
   ended,
   fence,
   INSERT_INSTANCE,
+  insertAttributes,
   release,
   REPLACING_RECORDS,
   show,
@@ -26,7 +28,8 @@ const RELEASE = release({
 });
 
 const insertInstance = (id: string, state: string) => `${INSERT_INSTANCE} VALUES (
-    ${id}, ${field('process')}, ${field('version')}, ${field('status')}, ${field('at')}, ${field('parent')},
+    ${id}, ${field('process')}, ${field('version')}, coalesce(${field('priority')}, 0),
+    ${field('status')}, ${field('at')}, ${field('parent')},
     NEW.now, NEW.now, ${has('lease')},
     coalesce(NEW.now + ${field('lease')}, ${dueTime(field('status'), field('due'), 'NEW.now')}), ${state}
   ) ON CONFLICT (id) DO NOTHING`;
@@ -72,6 +75,8 @@ export const WRITE_ROUTINES = `
       SELECT t.rowid FROM ${each('remove')} CROSS JOIN backstep_records t
       ON t.instance_id = NEW.id AND t.key >= e.value ->> 0 AND t.key < e.value ->> 1);
     ${putRecords('NEW.id')};
+    ${dropOtherAttributes('NEW.id', each('attributes'))} AND ${has('attributes')};
+    ${insertAttributes('NEW.id', each('attributes'))};
     DELETE FROM backstep_messages
       WHERE ${has('consume')} AND instance_id = NEW.id AND seq IN (SELECT e.value FROM ${each('consume')});
     INSERT INTO backstep_do_spawn SELECT NEW.id, e.value, NEW.now FROM ${each('spawn')};
@@ -85,6 +90,7 @@ export const WRITE_ROUTINES = `
     ${insertInstance(field('id'), field('state'))};
     SELECT RAISE(IGNORE) WHERE changes() = 0;
     ${putRecords(field('id'))};
+    ${insertAttributes(field('id'), each('attributes'))};
   END;`;
 
 const WRITE = `INSERT INTO backstep_do_write

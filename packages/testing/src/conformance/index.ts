@@ -1,7 +1,9 @@
 import { leaseRules } from './leases.js';
+import { limitRules } from './limits.js';
 import { messageRules } from './messages.js';
 import { readRules } from './reads.js';
 import type { ConformanceCase } from './scene.js';
+import { searchRules } from './searches.js';
 import { writeRules } from './writes.js';
 
 export type { ConformanceCase, MakeStore } from './scene.js';
@@ -17,4 +19,6 @@ export const storeConformance: readonly ConformanceCase[] = [
   ...leaseRules,
   ...messageRules,
   ...readRules,
+  ...searchRules,
+  ...limitRules,
 ];

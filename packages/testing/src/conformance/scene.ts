@@ -1,4 +1,4 @@
-import type { CreateWrite, InstanceRow, Release, Store, UpdateWrite, Write } from '@backstep/core';
+import type { CreateWrite, GateRequest, InstanceRow, Release, Store, UpdateWrite, Write } from '@backstep/core';
 
 /** Gives a store, not yet opened, on an empty database. */
 export type MakeStore = () => Store | Promise<Store>;
@@ -43,6 +43,10 @@ export class Scene {
     return this.store.send({ to, body, key }, { maxStored: 100 });
   }
 
+  gate(...requests: GateRequest[]): Promise<boolean[]> {
+    return this.store.gate(requests, 'wake');
+  }
+
   async bodies(id: string): Promise<string[]> {
     return (await this.store.inbox(id, 0)).inbox.map(({ body }) => body);
   }
@@ -73,4 +77,12 @@ export function update(id: string, fields?: Partial<UpdateWrite>): UpdateWrite {
 
 export function release(fields?: Partial<Release>): Release {
   return { status: 'waiting', at: [], dueAt: undefined, seen: 0, ...fields };
+}
+
+export function join(id: string, fields?: Partial<GateRequest>): GateRequest {
+  return { name: 'gate', limit: 1, id, action: 'join', priority: 0, ...fields };
+}
+
+export function leave(id: string): GateRequest {
+  return join(id, { action: 'leave' });
 }

@@ -44,6 +44,22 @@ export const writeRules = [
     equal([status, at, dueAt, updatedAt, version, held], ['waiting', ['wait'], START + 50, START + 10, 2, false]);
   }),
 
+  rule('an update with `ifSeen` is refused once a further message has come', async (scene) => {
+    await scene.commit(leased('a'));
+    await scene.send('a', 'm');
+    equal(await scene.commit(update('a', { ifSeen: 0 })), ['refused']);
+    equal(await scene.commit(update('a', { ifSeen: 1 })), ['written']);
+  }),
+
+  rule('a release with `keepLease` shows where the instance stands and keeps it leased', async (scene) => {
+    await scene.commit(leased('a'));
+    const before = await scene.row('a');
+    scene.now += 10;
+    await scene.commit(update('a', { release: release({ at: ['wait'], dueAt: 0, keepLease: true }) }));
+    const shown = { status: 'waiting', at: ['wait'], updatedAt: START + 10 };
+    equal(await scene.row('a'), { ...before, ...shown, state: 'next', serial: 1 });
+  }),
+
   rule('a spawn creates a child, or tells the parent that its id is taken', async (scene) => {
     await scene.commit(leased('a'), parked('taken'));
     const put = [['k', 'v'] as const];
