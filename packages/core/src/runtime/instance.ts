@@ -1,4 +1,6 @@
 import type { Graph } from '../definition/graph.js';
+import { refuseSealed } from '../encryption/sealed-text.js';
+import { BackstepError } from '../errors.js';
 import { advance } from '../machine/advance.js';
 import { Machine } from '../machine/machine.js';
 import { readMail } from '../machine/mail.js';
@@ -14,7 +16,7 @@ import type { Store } from '../store/contract.js';
 import type { InstanceRow, StoredMessage } from '../store/records.js';
 import { UNDEFINED_TEXT } from '../variables/codec.js';
 import { type Birth, firstHeader } from './birth.js';
-import { type Checkpoint, damaged, parseCheckpoint, rangesApart, readFields, readStrands } from './checkpoint.js';
+import { type Checkpoint, parseCheckpoint, rangesApart, readFields, readStrands } from './checkpoint.js';
 import { InstanceEnvironment } from './instance-environment.js';
 import { Journal } from './journal.js';
 import { composeMessage, validate } from './messages.js';
@@ -83,7 +85,9 @@ export async function loadInstance(
   if (isOlder) advance(m);
   if (row.status === 'frozen' && frozenBy(m) === undefined) {
     // Text that could not be read could not be marked either, so after a repair only the row says so.
-    header.frozen = env.encodeThrown(damaged(row.id, undefined));
+    header.frozen = env.encodeThrown(
+      new BackstepError('FROZEN', 'Its stored state could not be read, and now can. Unfreeze it.'),
+    );
   }
   for (const id of header.frozen === undefined ? (header.begun ?? []) : []) {
     const strand = m.strands.get(id);
@@ -128,6 +132,7 @@ async function beginStored({ m, env }: Instance, { header }: Checkpoint): Promis
 export async function takeIn({ m, env }: Instance, stored: readonly StoredMessage[]): Promise<void> {
   const receiver = { process: m.graph.name, version: m.graph.version };
   for (const message of stored) {
+    refuseSealed(message.body);
     const read = readMail(message);
     const mail = read.kind === 'message' && m.header.renamed ? { ...read, name: m.current(read.name) } : read;
     // A name that this worker lacks may be one that a newer deploy has added.
