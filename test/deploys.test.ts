@@ -132,7 +132,7 @@ for (const kind of storeKinds) {
   });
 }
 
-test('an old worker may restart, and hands back an instance that stands at an added node', async (t) => {
+test('an earlier deploy is refused while an instance stands at a node that it lacks', async (t) => {
   const before = job({ ask: wait(), end: giving('done') });
   const after = job({ ask: wait(), added: [Node({ delay: 1 })], more: wait(), end: giving('done') });
   const open = await engines(t, 'memory');
@@ -143,12 +143,10 @@ test('an old worker may restart, and hands back an instance that stands at an ad
   while ((await run.settled()).at[0] !== 'more') await next.idle();
   await next.close();
 
-  const old = await open({ processes: [before] });
-  const client = await open({ worker: false });
-  await client.handle(run.id).send('more');
-  await old.idle();
-  t.not((await client.handle(run.id).inspect()).status, 'frozen');
-  t.is(await (await open({ processes: [after] })).handle(run.id).result(), 'done');
+  await t.throwsAsync(open({ processes: [before] }), { code: 'DEFINITION', message: /'more'/ });
+  const later = (await open({ processes: [after] })).handle(run.id);
+  await later.send('more');
+  t.is(await later.result(), 'done');
 });
 
 test('an instance starts in a loop without its test, and later rounds are whole', async (t) => {

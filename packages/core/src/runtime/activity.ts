@@ -8,7 +8,7 @@ import type { SqlTransaction } from '../store/contract.js';
 import { type Fields, Variables, type Workspace } from '../variables/variables.js';
 import type { Program } from './catalog.js';
 import type { InstanceEnvironment } from './instance-environment.js';
-import { type Argument, invoke } from './invoke.js';
+import { type Argument, invoke, Superseded } from './invoke.js';
 import { composeOutgoing } from './outbox.js';
 import { breathe } from './pace.js';
 import { type ContextHost, Requests } from './run-context.js';
@@ -249,6 +249,7 @@ export class Activity implements ContextHost {
     const requests = this.requests as Requests;
     requests.isClosed = true;
     if (this.isDropped) return undefined;
+    if (value instanceof Superseded) throw value;
     if (!returned && value instanceof StoreUnavailableError && this.task.callee !== undefined) throw value;
     if (requests.sql !== undefined || requests.sends?.some((send) => send instanceof Promise)) {
       return this.concludeLater(process, returned, value, requests);

@@ -1,7 +1,9 @@
+import type { Graph } from '../definition/graph.js';
 import { BackstepError, NodeTimeoutError } from '../errors.js';
 import type { Task } from '../machine/tasks.js';
 import type { SqlTransaction } from '../store/contract.js';
 import { type ContextHost, type Requests, RunContext } from './run-context.js';
+import type { Services } from './services.js';
 
 /** A method's argument, if it is handed one. */
 export type Argument = readonly [unknown] | undefined;
@@ -22,12 +24,7 @@ export function invoke(
   const { intercept, sql } = services;
   const context = new RunContext(host, task, requests);
   const method = (process as Record<string, (...args: unknown[]) => unknown>)[task.method];
-  if (typeof method !== 'function') {
-    throw new BackstepError(
-      'UNSAFE_DEPLOY',
-      `'${program.graph.name}' no longer has ${task.method}. Put it back, then unfreeze.`,
-    );
-  }
+  if (typeof method !== 'function') return lacking(services, program.graph, task.method);
   const timeoutMs = task.node?.call?.style === 'reply' ? undefined : task.node?.timeoutMs;
   const call = (): unknown => (argument ? method.call(process, argument[0], context) : method.call(process, context));
   // The guard slows every promise of the program, and a method that takes no context cannot open a transaction.
@@ -53,4 +50,12 @@ export function invoke(
     };
     void Promise.resolve(result).then(resolve, reject).finally(cancel);
   });
+}
+
+/** This worker lacks a method that a newer deploy has, so the instance is not its to run. */
+export class Superseded extends BackstepError {}
+
+async function lacking({ outage, outlines }: Services, graph: Graph, method: string): Promise<never> {
+  const Failure = (await outage.persist(() => outlines.isSuperseded(graph))) ? Superseded : BackstepError;
+  throw new Failure('UNSAFE_DEPLOY', `'${graph.name}' no longer has ${method}. Put it back, then unfreeze.`);
 }
