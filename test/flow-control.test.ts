@@ -72,7 +72,7 @@ for (const kind of storeKinds.filter((one) => one !== 'better-sqlite3')) {
     for (const [id, priority] of Object.entries(priorities))
       await h.start(Job, '', { id, ...(priority && { priority }) });
     for (const id of 'adec') await h.handle(Job, id).send('finish', 'well');
-    t.deepEqual(begun, [...'adecb']);
+    t.deepEqual(begun, ['a', 'd', 'e', 'c', 'b']);
   });
 
   test(`${kind}: two engines together keep to the limits`, async (t) => {

@@ -165,7 +165,7 @@ for (const kind of sqlKinds.filter((one) => one !== 'sqlite3')) {
        INSERT INTO backstep_instances (id, ??) SELECT 'ended-' || n, ?? FROM numbers, backstep_instances`,
       [columns, columns],
     );
-    await knex('backstep_instances').update({ updated_at: 1 });
+    await knex('backstep_instances').update({ created_at: 1, updated_at: 2 });
 
     const batches: number[] = [];
     const live = [await engine.start(Plain)];
