@@ -44,12 +44,12 @@ export class Permits {
   /** Every instance passes the gates in the same order, so none can hold what another needs first. */
   private async join(m: Machine): Promise<void> {
     m.hasQueued = true;
-    for (const gate of m.header.gates ?? []) if (!(await this.ask(m, gate, 'join'))) return;
+    for (const gate of gatesOf(m)) if (!(await this.ask(m, gate, 'join'))) return;
     admitted(m);
   }
 
   private async leave(m: Machine): Promise<void> {
-    await Promise.all((m.header.gates ?? []).map((gate) => this.ask(m, gate, 'leave')));
+    await Promise.all(gatesOf(m).map((gate) => this.ask(m, gate, 'leave')));
     m.header.gates = undefined;
   }
 
@@ -62,4 +62,11 @@ export class Permits {
       this.gates.add({ name, limit, action, id: env.instanceId, priority: header.priority ?? 0 }),
     );
   }
+}
+
+/** A deploy may have changed a limit, and the new one holds for earlier instances too. */
+function gatesOf({ header: { gates = [] }, graph: { concurrency } }: Machine): (readonly [string, number])[] {
+  return gates.length === concurrency.length
+    ? gates.map(([name, limit], at) => [name, concurrency[at]?.limit ?? limit])
+    : gates;
 }
