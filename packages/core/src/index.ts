@@ -31,6 +31,8 @@ export type { StepKind } from './machine/history.js';
 export type { Clock, Interceptor, Logger, MethodCall, Telemetry } from './runtime/hooks.js';
 export type { Limits } from './runtime/limits.js';
 export { openTelemetry, type OpenTelemetryOptions } from './telemetry/open-telemetry.js';
+export type { FixedSchedule, ScheduleOptions, SchedulePolicy } from './schedules/declaration.js';
+export { tickOf } from './schedules/ticks.js';
 export type * from './store/contract.js';
 export { MemoryStore } from './store/memory-store.js';
 export * from './store/records.js';

@@ -4,10 +4,11 @@ import type { ProcessClass } from '../definition/graph.js';
 import type { ServiceContainer } from '../definition/inject.js';
 import type { PayloadCodec } from '../encryption/payload-codec.js';
 import { sealedStore } from '../encryption/sealed-store.js';
-import { Catalog } from '../runtime/catalog.js';
 import type { Clock, Interceptor, Logger, Telemetry } from '../runtime/hooks.js';
 import { DEFAULT_LIMITS, type Limits } from '../runtime/limits.js';
 import type { Settings } from '../runtime/runtime.js';
+import { CatalogWithSchedules } from '../schedules/catalog.js';
+import type { FixedSchedule } from '../schedules/declaration.js';
 import type { Store } from '../store/contract.js';
 import type { StoredTypes } from '../variables/codec.js';
 import type { SnapshotAcceptor } from './acceptors.js';
@@ -20,6 +21,8 @@ export interface EngineOptions {
   readonly store: Store;
   /** The classes that this engine starts and runs, callees included. */
   readonly processes?: readonly ProcessClass[];
+  /** Cron schedules to declare, as `engine.schedule` does. One that is no longer listed stays until `unschedule`. */
+  readonly schedules?: readonly FixedSchedule[];
   /** Where `inject` takes services from (typedi's global container). */
   readonly container?: ServiceContainer;
   /** Which instances keep snapshots, besides those whose process asks. */
@@ -64,6 +67,7 @@ export interface EngineOptions {
 const KNOWN = Object.keys({
   store: 0,
   processes: 0,
+  schedules: 0,
   container: 0,
   snapshots: 0,
   concurrency: 0,
@@ -86,7 +90,7 @@ const KNOWN = Object.keys({
   intercept: 0,
 } satisfies Record<keyof EngineOptions, 0>);
 
-export function settingsOf(options: EngineOptions): Settings {
+export function settingsOf(options: EngineOptions): Settings & { readonly catalog: CatalogWithSchedules } {
   checkKeys(options, KNOWN, 'Engine.open()');
   checkTypes(options, { worker: 'boolean', tolerant: 'boolean', onEvent: 'function', intercept: 'function' });
   const {
@@ -113,7 +117,7 @@ export function settingsOf(options: EngineOptions): Settings {
     throw invalidOption("`snapshots` takes acceptors, such as acceptAll() or acceptProcesses('order').");
   }
   const limits = limitsOf(options.limits ?? {});
-  const catalog = new Catalog(options, limits);
+  const catalog = new CatalogWithSchedules(options, limits);
   const leaseMs = positive(options.lease ?? '30s', '`lease`');
   // Nothing can renew a lease while a transaction holds SQLite's one writer.
   const longestDeadlineMs = store.sql?.exclusive ? leaseMs / 3 : Infinity;

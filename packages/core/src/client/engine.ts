@@ -7,6 +7,8 @@ import { checkId } from '../runtime/limits.js';
 import { engineClosed } from '../runtime/observer.js';
 import { Runtime } from '../runtime/runtime.js';
 import { prune } from '../runtime/upkeep.js';
+import { declarationOf, declarationsOf, POLICY_KEYS, type ScheduleOptions } from '../schedules/declaration.js';
+import { Schedules } from '../schedules/schedules.js';
 import { checkCount, checkKeys, invalidOption } from './check-options.js';
 import { type EngineOptions, settingsOf } from './engine-options.js';
 import { Handle } from './handle.js';
@@ -25,17 +27,28 @@ export interface PruneOptions {
 /** Starts and runs processes on one store. Any number of engines can share a store. */
 export class Engine {
   readonly #runtime: Runtime;
+  readonly #schedules: Schedules;
   #closing: Promise<void> | undefined;
 
   private constructor(runtime: Runtime) {
     this.#runtime = runtime;
+    this.#schedules = new Schedules(runtime);
   }
 
   /** Checks the processes, makes or migrates the store's tables, and takes up the work that is due. */
   static async open(options: EngineOptions): Promise<Engine> {
-    const runtime = new Runtime(settingsOf(options));
+    const settings = settingsOf(options);
+    const runtime = (settings.catalog.runtime = new Runtime(settings));
+    const declarations = options.schedules === undefined ? [] : await declarationsOf(runtime, options.schedules);
     await runtime.open();
-    return new Engine(runtime);
+    const engine = new Engine(runtime);
+    try {
+      for (const declaration of declarations) await engine.#schedules.declare(declaration);
+    } catch (error) {
+      await engine.close();
+      throw error;
+    }
+    return engine;
   }
 
   /** Starts an instance, and resolves once that is committed. By name, it starts the newest version that a worker has stored. */
@@ -55,6 +68,19 @@ export class Engine {
       );
     }
     return new Handle(await startInstance(this.#open(), process, input, options)).result();
+  }
+
+  /** Starts a process at each tick of a cron text, once however many workers run. The same name again replaces it. */
+  schedule<P extends object>(name: string, process: ProcessClass<P>, options: ScheduleOptions<P>): Promise<void>;
+  schedule(name: string, process: string, options: ScheduleOptions): Promise<void>;
+  async schedule(name: string, process: ProcessClass | string, options: ScheduleOptions): Promise<void> {
+    checkKeys(options, POLICY_KEYS, 'schedule()');
+    await this.#schedules.declare(await declarationOf(this.#open(), { ...options, name, process }));
+  }
+
+  /** Ends a schedule, and tells whether there was one. Resolves once a worker has done so. What it started goes on. */
+  unschedule(name: string): Promise<boolean> {
+    return this.#schedules.remove(name);
   }
 
   /** A handle for an instance that exists. With the class, it is typed. */

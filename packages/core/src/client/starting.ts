@@ -109,7 +109,7 @@ function checkInMemory({ settings }: Runtime, name: string, { transaction }: Sta
   throw invalidOption(`'${name}' is in memory, so its start cannot join a transaction. Start it after the commit.`);
 }
 
-async function storedOutline({ outage, outlines, catalog }: Runtime, process: string): Promise<Outline> {
+export async function storedOutline({ outage, outlines, catalog }: Runtime, process: string): Promise<Outline> {
   const stored = await outage.insist(() => outlines.all());
   const [newest] = stored.filter(({ name }) => name === process).toSorted((a, b) => b.version - a.version);
   if (newest !== undefined) return newest;
