@@ -96,8 +96,8 @@ for (const [missed, expected] of [
   ['skip', ['04:00']],
   [undefined, ['03:00', '04:00']],
   ['all', ['01:00', '02:00', '03:00', '04:00']],
-]) {
-  test(`after three hours without a worker, missed: ${missed} starts ${expected}`, async (t) => {
+] as const) {
+  test(`after three hours without a worker, missed: ${missed} starts ${expected.join()}`, async (t) => {
     const { Report, times } = recorder();
     const schedules = [{ name: 'a', process: Report, ...hourly, missed }];
     const h = await harness(t, { processes: [Report], schedules });
@@ -125,8 +125,8 @@ for (const [overlap, ticks, starts] of [
   [undefined, ['01:00', '02:00', '03:00', '04:00'], ['01', '02', '03', '04']],
   ['skip', ['01:00', '03:00'], ['01', '03']],
   ['queue', ['01:00', '02:00', '03:00'], ['01', '02', '04']],
-]) {
-  test(`runs of 90 minutes with overlap: ${overlap} start for ${ticks}`, async (t) => {
+] as const) {
+  test(`runs of 90 minutes with overlap: ${overlap} start for ${ticks.join()}`, async (t) => {
     const { Report, times } = recorder('90m');
     const schedules = [{ name: 'a', process: Report, ...hourly, overlap }];
     await (await harness(t, { processes: [Report], schedules })).advance('4h');
