@@ -34,7 +34,7 @@ const gateway: Gateway = {
   charge: async (_account, cents, key) => (charges.set(key, cents), key),
   refund: async (chargeId) => void charges.delete(chargeId),
 };
-const mailer: Mailer = { send: async () => void mailed++ };
+const mailer: Mailer = { send: async () => void (mailed += 1) };
 
 async function billingDay(url: string): Promise<boolean> {
   const store = KnexStore.connect(url);

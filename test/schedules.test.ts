@@ -33,7 +33,7 @@ for (const kind of storeKinds) {
   for (const [change, from, days] of [
     ['spring', '2027-03-12T12:00Z', ['2027-03-13', '2027-03-14', '2027-03-15']],
     ['autumn', '2027-11-05T12:00Z', ['2027-11-06', '2027-11-07', '2027-11-08']],
-  ]) {
+  ] as const) {
     test(`${kind}: three workers start 01:30 and 02:30 New York once per local day in ${change}`, async (t) => {
       const { Report, runs } = recorder();
       let time = Date.parse(from);
