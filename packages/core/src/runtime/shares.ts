@@ -2,6 +2,8 @@ import type { ClaimRequest } from '../store/contract.js';
 import type { ProcessVersion } from '../store/records.js';
 
 const MAX_CLAIM = 100;
+/** Backstep's own processes, such as schedules, run too briefly to need slots set aside. */
+const OWN_PREFIX = 'backstep.';
 /** With several processes, no one of them gets this last part of a worker's slots. */
 const RESERVE = 0.1;
 /** Of fewer slots, one would be too large a part to leave idle. */
@@ -22,7 +24,8 @@ export class Shares {
     private readonly processes: readonly ProcessVersion[],
     private readonly concurrency: number,
   ) {
-    const isShared = processes.some(({ process }) => process !== processes[0]?.process) && concurrency < Infinity;
+    const users = new Set(processes.map(({ process }) => process).filter((name) => !name.startsWith(OWN_PREFIX)));
+    const isShared = users.size > 1 && concurrency < Infinity;
     this.most = isShared && concurrency >= MIN_SHARED ? concurrency - Math.ceil(concurrency * RESERVE) : concurrency;
   }
 
