@@ -8,6 +8,12 @@ importers:
 
   .:
     dependencies:
+      '@dagrejs/dagre':
+        specifier: ^3.0.0
+        version: 3.1.5
+      '@hono/node-server':
+        specifier: ^1.19.0
+        version: 1.19.20(hono@4.13.28)
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1
@@ -17,6 +23,9 @@ importers:
       better-sqlite3:
         specifier: ^12.0.0
         version: 12.11.1
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
       croner:
         specifier: ^11.0.0
         version: 11.2.1
@@ -26,15 +35,27 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      hono:
+        specifier: ~4.13.0
+        version: 4.13.28
       js-tokens:
         specifier: ^9.0.1
         version: 9.0.1
       knex:
         specifier: ^3.3.0
         version: 3.3.0(better-sqlite3@12.11.1)(pg@8.23.1)(sqlite3@6.0.1)
+      p-map:
+        specifier: ^7.0.0
+        version: 7.1.2
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2
+      string-width:
+        specifier: ^8.0.0
+        version: 8.3.0
+      tsx:
+        specifier: ^4.23.0
+        version: 4.23.18
       typedi:
         specifier: ^0.10.0
         version: 0.10.0
@@ -81,9 +102,6 @@ importers:
       pg:
         specifier: ^8.23.0
         version: 8.23.1
-      tsx:
-        specifier: ^4.23.0
-        version: 4.23.18
       typescript:
         specifier: ~7.1.0
         version: 7.1.2
@@ -127,6 +145,37 @@ importers:
       zod:
         specifier: ^4.0.0
         version: 4.6.7
+
+  packages/cli:
+    dependencies:
+      '@dagrejs/dagre':
+        specifier: ^3.0.0
+        version: 3.1.5
+      '@hono/node-server':
+        specifier: ^1.19.0
+        version: 1.19.20(hono@4.13.28)
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      hono:
+        specifier: ~4.13.0
+        version: 4.13.28
+      p-map:
+        specifier: ^7.0.0
+        version: 7.1.2
+      string-width:
+        specifier: ^8.0.0
+        version: 8.3.0
+      tsx:
+        specifier: ^4.23.0
+        version: 4.23.18
+    devDependencies:
+      '@backstep/core':
+        specifier: workspace:^
+        version: link:../core
+      '@backstep/store-knex':
+        specifier: workspace:^
+        version: link:../store-knex
 
   packages/core:
     dependencies:
@@ -195,6 +244,12 @@ packages:
 
   '@borewit/text-codec@1.0.0':
     resolution: {integrity: sha512-pUdMADLizaWPvHsfdzbbOSjVwUoc6giqbMJlqXKNfWL9BlZ6ylKVDtHyb+AexhtlweGIsbobALKvhaBqbcq7fA==}
+
+  '@dagrejs/dagre@3.1.5':
+    resolution: {integrity: sha512-KPbJ8C3/hnevW2itK2B9+xXd8lL6Z6zYqQiMWQ1syhSPSpjP//JOAGPz+jK2aJpfdc6JFAF8gAXIZEohacVJrw==}
+
+  '@dagrejs/graphlib@4.1.0':
+    resolution: {integrity: sha512-7oFU4fumrAOl2Rb2Gj9IjxYPyhZNqBd5upBVy/uYjQ3dRaPBccjmgvEeaWTAcFBemhFzUkv6EvPUhCiYrpZIpg==}
 
   '@esbuild/aix-ppc64@0.28.2':
     resolution: {integrity: sha512-XExcO+dvLKvVtNTibSTBej1NCAbaGhWn9Ww1ZPx80qsahhPFe/8jgWP0IchNe0F3HwkU7n8ejhH8bjonqht8mQ==}
@@ -351,6 +406,12 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@hono/node-server@1.19.20':
+    resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
+    engines: {node: '>=18.14.1'}
+    peerDependencies:
+      hono: ^4
 
   '@isaacs/fs-minipass@4.0.1':
     resolution: {integrity: sha512-wgm9Ehl2jpeqP3zw/7mo3kRHFp5MEDhqAdwy1fTGkHAwnkGOVsgpvQhL8B5n1qlb01jV3n/bI0ZfZp5lWA1k4w==}
@@ -1126,6 +1187,10 @@ packages:
     resolution: {integrity: sha512-y4Mg2tXshplEbSGzx7amzPwKKOCGuoSRP/CjEdwwk0FOGlUbq6lKuoyDZTNZkmxHdJtp54hdfY/JUrdL7Xfdug==}
     engines: {node: '>=14'}
 
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
+
   common-path-prefix@3.0.0:
     resolution: {integrity: sha512-QE33hToZseCH3jS0qN96O/bSh3kaw/h+Tq7ngyY9eWDUnTlTNUyqfqvCXioLe5Na5jFsL78ra/wuBU4iuEgd4w==}
 
@@ -1337,6 +1402,10 @@ packages:
   hasown@2.0.4:
     resolution: {integrity: sha512-T2UbfbBEF32wiepXIsMlTW9+dDYC6wMh/t/vYA4tuOMKqWz/n3vr1NFSxQiyP+zk2mXsoMA/i/7qV6LKut1t1A==}
     engines: {node: '>= 0.4'}
+
+  hono@4.13.28:
+    resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
+    engines: {node: '>=16.9.0'}
 
   https-proxy-agent@7.0.7:
     resolution: {integrity: sha512-4dSsCwudKOIIbrSiIobseg/r+lweE7/fM6i7pfyi3XfWfESIDDy2J2hPD8WkrYpQdMSUVXoneLItp6yU0+9pLQ==}
@@ -1979,6 +2048,12 @@ snapshots:
 
   '@borewit/text-codec@1.0.0': {}
 
+  '@dagrejs/dagre@3.1.5':
+    dependencies:
+      '@dagrejs/graphlib': 4.1.0
+
+  '@dagrejs/graphlib@4.1.0': {}
+
   '@esbuild/aix-ppc64@0.28.2':
     optional: true
 
@@ -2056,6 +2131,10 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@hono/node-server@1.19.20(hono@4.13.28)':
+    dependencies:
+      hono: 4.13.28
 
   '@isaacs/fs-minipass@4.0.1':
     dependencies:
@@ -2608,6 +2687,8 @@ snapshots:
 
   commander@10.0.1: {}
 
+  commander@14.0.3: {}
+
   common-path-prefix@3.0.0: {}
 
   concordance@5.0.4:
@@ -2802,6 +2883,8 @@ snapshots:
   hasown@2.0.4:
     dependencies:
       function-bind: 1.1.2
+
+  hono@4.13.28: {}
 
   https-proxy-agent@7.0.7:
     dependencies:
