@@ -40,10 +40,11 @@ function figureLines(figure: Figure): string[] {
 
 function bodyLines(body: Body): string[] {
   const figures = body.rows.flat();
+  const first = figures[0]!.id;
   return [
     ...figures.flatMap(figureLines),
     ...linksOf(body).map(([from, to]) => `${from.id} --> ${to.id}`),
-    ...(body.repeats ? [`${figures.at(-1)!.id} -->|"repeat"| ${figures[0]!.id}`] : []),
+    ...(body.repeats ? [`${figures.at(-1)!.id} --> ${first}again{{"next round"}} --> ${first}`] : []),
   ];
 }
 

@@ -80,10 +80,9 @@ export function modelOf({ name, version, root }: Outline): Figure {
     });
   }
 
-  function rowsOf({ flow, loop, needed, children }: GroupOutline): Figure[][] {
+  function rowsOf({ flow, needed, children }: GroupOutline): Figure[][] {
     const members = children.map(element);
-    // With forEach it is the rounds that run side by side, not the children.
-    if (flow === 'sequence' || (flow === 'parallel' && loop === 'forEach')) return members.map((member) => [member]);
+    if (flow === 'sequence') return members.map((member) => [member]);
     if (flow === 'condition' && children.every((child) => child.conditional))
       members.push(figure('gate', 'none holds'));
     const [split, join] = {
@@ -96,9 +95,7 @@ export function modelOf({ name, version, root }: Outline): Figure {
 
   function detour(handler: HandlerOutline): Detour {
     const { kind, method, path, afterExecute } = handler;
-    const rows = [
-      [figure(kind, method ?? (handler.retry ? 'Retry' : 'Catch'), { name: method, notes: policyNotes(handler) })],
-    ];
+    const rows = [[figure(kind, method ?? 'Policy', { name: method, notes: policyNotes(handler) })]];
     if (path) rows.push([element(path)], [figure('gate', outcome(afterExecute))]);
     return { kind, trigger: trigger(handler), rows };
   }

@@ -34,8 +34,8 @@ export const DIAGRAM_CSS = `
 @media (prefers-color-scheme: dark) { .d-diagram { ${colours(DARK)} } }
 .d-canvas { fill: var(--d-surface); }
 .d-exception { --d-tone: var(--d-bad); }
-.d-timeout, .d-irreversible { --d-tone: var(--d-warn); }
 .d-message, .d-receive, .d-delay, .d-call { --d-tone: var(--d-accent); }
+.d-timeout, .d-irreversible { --d-tone: var(--d-warn); }
 .d-frame { fill: var(--d-panel); stroke: var(--d-line); stroke-width: 1.25; }
 .d-title { fill: var(--d-text); font-size: 13px; font-weight: 600; }
 .d-note, .d-traits, .d-label { fill: var(--d-muted); }

@@ -6,8 +6,7 @@ const UNITS = [
   ['m', 60_000],
   ['s', 1000],
 ] as const;
-const CALLS = { reply: 'calls', transacted: 'calls, transacted,', oneWay: 'starts' };
-const OUTCOMES = { skip: 'skip the rest', resume: 'resume', rethrow: 'rethrow' };
+const CALLS = { reply: 'calls', transacted: 'transacted call to', oneWay: 'starts' };
 
 /** What a node does besides running its method, a line each. */
 export function nodeNotes({ conditional, receive, delay, call, timeoutMs, undo, irreversible }: NodeOutline): string[] {
@@ -40,7 +39,7 @@ export function groupNotes({
     loop === 'forEach' && 'for each item',
     concurrency !== undefined && concurrency !== 1 && `${concurrency === 'unlimited' ? 'all' : concurrency} at once`,
     loop === 'forEach' && needed !== undefined && `${needed} must finish`,
-    loop !== 'forEach' && flow === 'parallel' && 'parallel',
+    flow === 'parallel' && 'parallel',
     (flow === 'condition' || flow === 'event') && 'choice',
     final && 'final',
   ]);
@@ -65,7 +64,7 @@ export function policyNotes({ retry, executeOnRollback, compensate, afterExecute
 
 /** Where the process goes once a handler is through. */
 export function outcome(afterExecute: HandlerOutline['afterExecute']): string {
-  return `then ${OUTCOMES[afterExecute]}`;
+  return `then ${afterExecute}`;
 }
 
 /** Spells out the characters that would steer a terminal, reorder text or break XML. */
