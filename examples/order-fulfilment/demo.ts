@@ -151,4 +151,5 @@ async function summarise(): Promise<void> {
   console.log(`   Orders that hold stock: ${(await store.knex('reservations').distinct('order_id')).length}`);
   console.log(`\nThe database stays in ${DATABASE_FILE} until the next run.`);
   console.log('The process is in examples/order-fulfilment/order-fulfilment.ts.');
+  console.log(`\nTo see these orders in the inspector: npm run backstep -- ui --db sqlite:${DATABASE_FILE}`);
 }

@@ -1,0 +1,2 @@
+export { toMermaid, toSvg } from './diagram/index.js';
+export { createInspector, serveInspector } from './inspector/index.js';
