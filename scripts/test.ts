@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { CHROMIUM_MISSING, findChromium } from '../test/support/chromium.js';
 import { PGBOUNCER_MISSING, findPgBouncer } from '../test/support/pgbouncer.js';
 import { POSTGRES_MISSING, findPostgres, startPostgres } from '../test/support/postgres-server.js';
 import { root } from './workspace.js';
@@ -36,6 +37,7 @@ if (!findPostgres()) {
   leftOut.push(`the ${tests}. ${POSTGRES_MISSING}`);
 }
 if (!findPgBouncer()) leftOut.push(`the PgBouncer test. ${PGBOUNCER_MISSING}`);
+if (!findChromium()) leftOut.push(`the inspector's browser tests. ${CHROMIUM_MISSING}`);
 if (leftOut.length > 0 && (process.env.CI === 'true' || process.env.BACKSTEP_REQUIRE_ALL)) {
   for (const tests of leftOut) console.error(`This run requires ${tests}`);
   process.exit(1);
