@@ -51,6 +51,8 @@ test('a live update keeps the focus, what is unfolded and what is typed', async 
   t.is(await page.getByLabel('Reason').inputValue(), 'half a thou');
   t.is(await fold.getAttribute('open'), '');
   t.is(await fold.locator('summary:focus').count(), 1);
+  await page.keyboard.press('Escape');
+  t.false(await page.getByLabel('Reason').isVisible());
   t.deepEqual(complaints, []);
 });
 

@@ -6,6 +6,7 @@ interface Part {
   readonly id: string;
   readonly parentElement: Part | null;
   readonly offsetHeight: number;
+  readonly offsetWidth: number;
   innerHTML: string;
   textContent: string;
   className: string;
@@ -15,13 +16,14 @@ interface Part {
   contains(other: Part | null): boolean;
   focus(options: { preventScroll: boolean }): void;
   getAttribute(name: string): string | null;
-  getBoundingClientRect(): { top: number; height: number };
+  getBoundingClientRect(): { top: number; left: number };
   querySelector(selector: string): Part | null;
   querySelectorAll(selector: string): Iterable<Part>;
 }
 declare const document: Part & { hidden: boolean; activeElement: Part | null };
 declare const location: { href: string };
 declare const DOMParser: new () => { parseFromString(text: string, type: string): Part };
+declare function addEventListener(type: 'keydown', listener: (event: { key: string }) => void): void;
 declare function getSelection(): { isCollapsed: boolean; anchorNode: Part | null };
 
 function replaceRegion(region: Part, markup: string): void {
@@ -61,12 +63,20 @@ async function refresh(shown: Map<Part, string>): Promise<void> {
   }
 }
 
-/** A tall diagram starts at the present position. */
+/** A large diagram starts at the present position. */
 function showPosition(): void {
   const box = document.querySelector('#canvas');
   const position = box?.querySelector('.d-at');
   if (!box || !position) return;
   box.scrollTop = position.getBoundingClientRect().top - box.getBoundingClientRect().top - box.offsetHeight / 2;
+  box.scrollLeft = position.getBoundingClientRect().left - box.getBoundingClientRect().left - box.offsetWidth / 2;
+}
+
+function foldOnEscape({ key }: { key: string }): void {
+  const action = document.querySelector('.action[open]');
+  if (key !== 'Escape' || action === null) return;
+  action.open = false;
+  action.querySelector('summary')?.focus({ preventScroll: true });
 }
 
 async function keepLive(): Promise<void> {
@@ -74,6 +84,7 @@ async function keepLive(): Promise<void> {
   const shown = new Map([...document.querySelectorAll('[data-live]')].map((region) => [region, region.innerHTML]));
   if (lamp === null || shown.size === 0) return;
   showPosition();
+  addEventListener('keydown', foldOnEscape);
   for (let state = 'Live'; ;) {
     if (lamp.textContent !== state) lamp.textContent = state;
     lamp.className = state === 'Live' ? 'completed' : 'frozen';
@@ -86,7 +97,7 @@ async function keepLive(): Promise<void> {
   }
 }
 
-const PARTS = [replaceRegion, identityOf, isInUse, refresh, showPosition, keepLive];
+const PARTS = [replaceRegion, identityOf, isInUse, refresh, showPosition, foldOnEscape, keepLive];
 
 /** Keeps each `data-live` region of a page up to date. */
 export const LIVE_SCRIPT = `${PARTS.map(String).join('\n')}\n${keepLive.name}();`;

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import type { Status, VariableChanges } from '@backstep/core';
 import { html } from 'hono/html';
+import { asLines } from '../terminal/text.js';
 
 export type Markup = ReturnType<typeof html>;
 
@@ -19,10 +20,7 @@ export function link(fields: Readonly<Record<string, string | number | undefined
 /** Spells out the characters that a browser would hide or obey, and bounds the length. `html` escapes the markup. */
 export function legible(text: string): string {
   const kept = text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}… (cut short)` : text;
-  return kept.replace(
-    /(?![\t\n]|\r\n)[\p{Cc}\p{Bidi_Control}]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return asLines(kept.replaceAll('\r\n', '\n'));
 }
 
 export function badge(status: Status): Markup {

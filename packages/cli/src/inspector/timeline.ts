@@ -43,7 +43,7 @@ export function timeline(view: InstanceView, history: readonly Step[], query: Fi
           <span class="muted">#${revision}</span> ${name === '*' ? 'Process' : legible(name)}
         </a>
         <span class="kind"
-          >${WORDS[kind]}${to !== undefined && ` to #${to}`}${attempt !== undefined && `, attempt ${attempt}`}</span
+          >${WORDS[kind]}${to !== undefined && (to === 0 ? ' to the start' : ` to #${to}`)}${attempt !== undefined && `, attempt ${attempt}`}</span
         >
         ${abandoned && kind !== 'undo' && html`<span class="badge">taken back</span>`} ${time(step.at)}
         <span class="rewind">
