@@ -1,4 +1,6 @@
-// Times the inspector's pages among many instances and with a long history. Arguments: the stores by name.
+// Times the inspector's pages and the command, start-up included, among many instances and with a long history. Arguments: the stores by name.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { createInspector } from '@backstep/cli';
 import { Engine, Group, Node, Process } from '@backstep/core';
 import { onEmptyDatabase, stopDatabases } from './databases.js';
@@ -40,17 +42,25 @@ const pages = {
   'dry run': `id=long&back=${STEPS - 20}`,
 };
 
-async function slowest(engine: Engine, query: string): Promise<string> {
-  const inspector = createInspector({ engine, authorize: () => true });
+const commands = ['list', 'list --status frozen', 'show long', 'history long'];
+const BIN = join(import.meta.dirname, '../packages/cli/dist/bin.js');
+
+async function slowest(work: () => unknown): Promise<string> {
   let most = 0;
   for (let run = 0; run < RUNS; run++) {
     const start = performance.now();
-    const response = await inspector.fetch(new Request(`http://localhost/?${query}`));
-    await response.text();
-    if (!response.ok) throw new Error(`?${query} answered ${response.status}.`);
+    await work();
     most = Math.max(most, performance.now() - start);
   }
   return format(most);
+}
+
+async function fetchPage(engine: Engine, query: string): Promise<void> {
+  const response = await createInspector({ engine, authorize: () => true }).fetch(
+    new Request(`http://localhost/?${query}`),
+  );
+  await response.text();
+  if (!response.ok) throw new Error(`?${query} answered ${response.status}.`);
 }
 
 console.log(`${format(INSTANCES)} instances, one of ${format(STEPS)} steps. Slowest of ${RUNS} runs. ${machine}`);
@@ -63,7 +73,13 @@ try {
         await (await engine.start(Long, undefined, { id: 'long' })).settled();
         await fill(store, INSTANCES, database === 'postgres');
         const rows: string[][] = [];
-        for (const [page, query] of Object.entries(pages)) rows.push([page, await slowest(engine, query)]);
+        for (const [page, query] of Object.entries(pages))
+          rows.push([page, await slowest(() => fetchPage(engine, query))]);
+        const env = { ...process.env, BACKSTEP_DB: database === 'sqlite' ? `sqlite:${location}` : location };
+        for (const command of commands) {
+          const run = () => execFileSync(process.execPath, [BIN, ...command.split(' ')], { env, maxBuffer: Infinity });
+          rows.push([`backstep ${command}`, await slowest(run)]);
+        }
         console.log(`\n${markdownTable([name, 'ms'], rows)}`);
       } finally {
         await engine.close();
