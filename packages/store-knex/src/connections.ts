@@ -20,6 +20,8 @@ const shared = new WeakMap<Knex.Client, Connections>();
 export class Connections {
   /** Present where the pool's one connection can be waited for by its own holder. */
   readonly guard: SelfWaitGuard | undefined;
+  readonly #spares: Loan[] = [];
+  #returning: NodeJS.Immediate | undefined;
   readonly #poolSize: number;
   readonly #transactionTurns: Turns;
 
@@ -42,15 +44,33 @@ export class Connections {
 
   /** Runs an operation on a connection of its own. */
   async use<Result>(operation: (session: Session) => Promise<Result>): Promise<Result> {
-    const { session, end } = await this.#borrow();
+    const loan = this.#takeSpare() ?? (await this.#borrow());
     try {
-      const result = await operation(session);
-      end();
+      const result = await operation(loan.session);
+      this.#spare(loan);
       return result;
     } catch (error) {
-      end(error);
+      loan.end(error);
       throw toStoreError(error);
     }
+  }
+
+  /** One commit follows another at once, and the pool costs as much as a step. So a connection is kept for that moment. */
+  #spare(loan: Loan): void {
+    if (this.#isPoolAwaited()) return loan.end();
+    this.#spares.push(loan);
+    this.#returning ??= setImmediate(() => {
+      this.#returning = undefined;
+      for (const spare of this.#spares.splice(0)) spare.end();
+    });
+  }
+
+  #takeSpare(): Loan | undefined {
+    return this.#isPoolAwaited() || this.#spares.at(-1)?.connection.__knex__disposed ? undefined : this.#spares.pop();
+  }
+
+  #isPoolAwaited(): boolean {
+    return (this.client.pool as { numPendingAcquires?(): number } | undefined)?.numPendingAcquires?.() !== 0;
   }
 
   /** Takes a connection for the application's SQL. On PostgreSQL, one always stays free for checkpoints and renewals. */
@@ -64,7 +84,7 @@ export class Connections {
     this.guard?.check();
     const endTurn = await this.#transactionTurns.take();
     try {
-      const loan = await this.#borrow();
+      const loan = this.#takeSpare() ?? (await this.#borrow());
       return {
         ...loan,
         end(error) {

@@ -1,8 +1,8 @@
 import { BackstepError, StoreUnavailableError } from '@backstep/core';
 
 const NETWORK = /^E(CONN[A-Z]+|PIPE|TIMEDOUT|HOST[A-Z]+|NET[A-Z]+|NOTFOUND|AI_AGAIN|ADDRNOTAVAIL)$/;
-/** Connection faults, serialisation failures, deadlocks, shutdowns, too many clients, and a session that idled out. */
-const PASSING = /^(08...|40001|40P01|57P0[1235]|53300|25P03|SQLITE_(BUSY|PROTOCOL).*)$/;
+/** Connection faults, serialisation failures, deadlocks, shutdowns, too many clients, and a session that idled out or was reset. */
+const PASSING = /^(08...|26000|40001|40P01|57P0[1235]|53300|25P03|SQLITE_(BUSY|PROTOCOL).*)$/;
 /** The driver and the pool give these no code. */
 const LOST = /Connection terminated|is not queryable|timeout expired|timeout exceeded when|^aborted$|Timeout acquiring/;
 /** Timeouts, a standby, and a lack of disk or memory: the application's SQL may have asked for these, the store's not. */

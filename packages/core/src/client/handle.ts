@@ -5,7 +5,7 @@ import { BackstepError } from '../errors.js';
 import type { GoBackRequest, Request } from '../machine/mail.js';
 import { parseCheckpoint } from '../runtime/checkpoint.js';
 import { checkId } from '../runtime/limits.js';
-import { checkSent, composeMessage, endedInstance } from '../runtime/messages.js';
+import { endedInstance } from '../runtime/messages.js';
 import { type Result, resultOf } from '../runtime/observer.js';
 import { hasEnded } from '../store/records.js';
 import type { Codec } from '../variables/codec.js';
@@ -114,16 +114,7 @@ export class Handle<P = unknown> {
     const [payload, options = {}] = rest;
     checkKeys(options, ['key', 'transaction'], 'send()');
     const key = options.key === undefined ? undefined : checkId(options.key, "The message's key", runtime.limits);
-    const within = options.transaction;
-    const letter = await composeMessage(runtime, await link.version(within), name, payload);
-    if (link.isReleased) throw endedInstance(this.id);
-    const send = () => link.home.send(this.id, letter, { key, within });
-    // Only a key makes it safe to send again when the outcome is unknown.
-    checkSent(
-      this.id,
-      await (key === undefined || within !== undefined ? send() : runtime.outage.insist(send)),
-      runtime,
-    );
+    await link.send(name, payload, key, options.transaction);
   }
 
   /** Undoes the last steps, or all from a node's latest visit on, and restores the variables and the position. */

@@ -1,16 +1,15 @@
 import type { Duration } from '../definition/duration.js';
 import { toMilliseconds } from '../definition/duration.js';
 import { BackstepError } from '../errors.js';
-import type { Answer, Request } from '../machine/mail.js';
+import type { Answer, Request, UserMessage } from '../machine/mail.js';
 import { answerKey, only } from '../machine/record-keys.js';
 import { idInUse } from '../runtime/callees.js';
-import { checkSent } from '../runtime/messages.js';
+import { checkSent, composeMessage, endedInstance, unknownInstance } from '../runtime/messages.js';
 import { engineClosed, type Source } from '../runtime/observer.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Home } from '../runtime/services.js';
 import type { Within } from '../store/contract.js';
-import { hasEnded, type InstanceRow, type ProcessVersion } from '../store/records.js';
-import { unknownInstance } from '../runtime/messages.js';
+import { hasEnded, type InstanceRow, type ProcessVersion, type SendOutcome } from '../store/records.js';
 
 /** A handle's way to its instance, in whichever store that lives. */
 export class InstanceLink {
@@ -57,6 +56,29 @@ export class InstanceLink {
   version(within?: Within): ProcessVersion | Promise<ProcessVersion> {
     if (this.runtime.isClosed) throw engineClosed();
     return this.known ?? this.read(({ process, version }) => ({ process, version }), within);
+  }
+
+  /** Sends a message, and throws unless it is stored. */
+  async send(name: string, payload: unknown, key: string | undefined, within: Within): Promise<void> {
+    const { runtime, id } = this;
+    const post = (letter: UserMessage, expect?: ProcessVersion): Promise<SendOutcome> => {
+      if (runtime.isClosed) throw engineClosed();
+      if (this.isReleased) throw endedInstance(id);
+      const send = () => this.home.send(id, letter, { key, expect, within });
+      // Only a key makes it safe to send again when the outcome is unknown.
+      return key === undefined || within !== undefined ? send() : runtime.outage.insist(send);
+    };
+    // As a rule an instance is of its process's newest version, so that is tried before the row is read.
+    const newest =
+      this.known === undefined && this.expected !== undefined ? runtime.catalog.newest(this.expected) : undefined;
+    const guess = newest && { process: newest.name, version: newest.version };
+    const letter =
+      guess && (await (async () => composeMessage(runtime, guess, name, payload))().catch(() => undefined));
+    let outcome = letter && (await post(letter, guess));
+    if (outcome === undefined || outcome.kind === 'unknown') {
+      outcome = await post(await composeMessage(runtime, await this.version(within), name, payload));
+    }
+    checkSent(id, outcome, runtime);
   }
 
   until<T>(test: (row: InstanceRow, source: Source) => T | undefined | Promise<T | undefined>): Promise<T> {

@@ -36,8 +36,11 @@ export interface Checkpoint {
   readonly snapshots: string;
 }
 
-export function formatCheckpoint({ header, strands, fields, history, pendingSnapshot, snapshots }: Checkpoint): string {
-  return `${FORMAT}${JSON.stringify(header)}\n${strands}\n${fields}\n${history}\n${pendingSnapshot}\n${snapshots}`;
+/** An instance that has ended keeps no snapshots. */
+export function formatCheckpoint(checkpoint: Checkpoint, hasEnded = false): string {
+  const { header, strands, fields, history, pendingSnapshot, snapshots } = checkpoint;
+  const past = hasEnded ? '\n' : `${pendingSnapshot}\n${snapshots}`;
+  return `${FORMAT}${JSON.stringify(header)}\n${strands}\n${fields}\n${history}\n${past}`;
 }
 
 export function parseCheckpoint(state: string): Checkpoint {

@@ -20,9 +20,9 @@ export class Resident {
   constructor(
     private readonly place: Workplace,
     private readonly graph: Graph,
-    { id, epoch, serial, ...row }: Pick<InstanceRow, 'id' | 'epoch' | 'serial' | 'received' | 'status'>,
+    row: Pick<InstanceRow, 'id' | 'epoch' | 'serial' | 'received' | 'status'>,
   ) {
-    this.scribe = new Scribe(place, id, epoch, serial, row);
+    this.scribe = new Scribe(place, row.id, row.epoch, row.serial, row);
   }
 
   /** Whether a message may have come that it did not get to. */

@@ -42,6 +42,8 @@ export class Runner implements StepRunner {
   private callees: Callees | undefined = undefined;
   private isWoken = false;
   private onWake: (() => void) | undefined = undefined;
+  private cancelTimer: (() => void) | undefined = undefined;
+  private isResting = false;
   private failure: { readonly error: unknown } | undefined = undefined;
   /** The inbox may hold more than the machine knows. */
   private hasNews = false;
@@ -61,7 +63,11 @@ export class Runner implements StepRunner {
 
   wake(): void {
     this.isWoken = true;
-    this.onWake?.();
+    if (this.onWake === undefined) return;
+    this.onWake();
+    this.onWake = undefined;
+    this.cancelTimer?.();
+    if (this.isResting) this.place.rested(this.instance.m.graph.name, -1);
   }
 
   fail(error: unknown): void {
@@ -288,19 +294,16 @@ export class Runner implements StepRunner {
   }
 
   /** A message sent before a timer fell due wins, so the inbox is read again when the timer fires. */
-  private async sleep(dueAt: number | undefined, isResting: boolean): Promise<void> {
+  private sleep(dueAt: number | undefined, isResting: boolean): Promise<void> {
     const { clock } = this.place.services;
-    const cancel = dueAt === undefined ? undefined : clock.after(dueAt - clock.now(), () => this.notify());
-    await new Promise<void>((resolve) => {
-      if (isResting) this.place.rested(this.instance.m.graph.name, 1);
-      this.onWake = () => {
-        this.onWake = undefined;
-        if (isResting) this.place.rested(this.instance.m.graph.name, -1);
-        resolve();
-      };
-    });
-    cancel?.();
+    this.cancelTimer = dueAt === undefined ? undefined : clock.after(dueAt - clock.now(), () => this.notify());
+    this.isResting = isResting;
+    const woken = new Promise(this.awaitWake);
+    if (isResting) this.place.rested(this.instance.m.graph.name, 1);
+    return woken;
   }
+
+  private readonly awaitWake = (resolve: (value: void) => void): void => void (this.onWake = resolve);
 }
 
 function shuffled<T>(items: readonly T[], random: () => number): T[] {

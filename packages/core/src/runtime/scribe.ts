@@ -7,7 +7,7 @@ import { calleeBirth } from './callees.js';
 import { formatCheckpoint, type StoredHeader } from './checkpoint.js';
 import type { Instance } from './instance.js';
 import type { Workplace } from './workplace.js';
-import { checkpointWrite, type Fence, withEnd } from './writes.js';
+import { addEnd, checkpointWrite, type Fence } from './writes.js';
 
 /** How a write leaves the instance. */
 export interface Parting {
@@ -63,21 +63,38 @@ export class Scribe implements Fence {
     const checkpoint = journal.next(m);
     const { changes } = m;
     m.changes = new Changes();
-    const plain = checkpointWrite(services, m, this, formatCheckpoint(checkpoint), changes, attributes);
     const ending = parting !== undefined && hasEnded(parting.status) ? m.root.frame(0).ending : undefined;
     const shows = parting ?? (this.shown === 'running' ? undefined : RUNNING);
-    let write = plain;
-    if (ending !== undefined)
-      write = withEnd(plain, m, checkpoint, ending, session === undefined ? this.seen : undefined);
-    else if (shows !== undefined) write = { ...plain, release: { ...shows, at: nodesAt(m), seen: this.seen } };
+    let write = checkpointWrite(
+      services,
+      m,
+      this,
+      formatCheckpoint(checkpoint, ending !== undefined),
+      changes,
+      attributes,
+    );
+    if (ending !== undefined) addEnd(write, m, ending, session === undefined ? this.seen : undefined);
+    else if (shows !== undefined) {
+      write.release = {
+        status: shows.status,
+        at: nodesAt(m),
+        dueAt: shows.dueAt,
+        seen: this.seen,
+        keepLease: shows.keepLease,
+      };
+    }
     this.isLeaving = parting !== undefined && !parting.keepLease;
 
-    let outcome = await (session === undefined
-      ? this.commit(write)
-      : this.commitWith(session, write, m.graph.inMemory));
+    let outcome: WriteOutcome;
+    if (session !== undefined) outcome = await this.commitWith(session, write, m.graph.inMemory);
+    else {
+      // The usual write works at once, and is spared the cost of the loop that retries.
+      const first = await this.place.commit(write).catch(unknownOutcome);
+      outcome = first.kind === 'written' ? first : await this.commit(write, first);
+    }
     if (outcome.kind === 'refused' && write.ifSeen !== undefined) {
       this.isLeaving = false;
-      write = plain;
+      write = checkpointWrite(services, m, this, formatCheckpoint(checkpoint), changes, attributes);
       outcome = await this.commit(write);
     }
     if (outcome.kind === 'rejected') throw outcome.error;
@@ -120,12 +137,14 @@ export class Scribe implements Fence {
   }
 
   /** After a fault the outcome is unknown, so a refusal may only mean that the write has been made already. */
-  private async commit(write: UpdateWrite): Promise<WriteOutcome> {
+  private async commit(write: UpdateWrite, first?: Attempt): Promise<WriteOutcome> {
     const { services, store } = this.place;
-    for (let faults = 0; ;) {
-      const { epoch } = this;
+    let { epoch } = write;
+    for (let faults = 0, known = first; ; known = undefined) {
       try {
-        const outcome = await this.place.commit(epoch === write.epoch ? write : { ...write, epoch });
+        if (known === undefined) ({ epoch } = this);
+        const outcome = known ?? (await this.place.commit({ ...write, epoch }));
+        if (outcome.kind === 'unknown') throw outcome.fault;
         if (faults > 0) services.outage.recovered();
         if (outcome.kind !== 'refused') return outcome;
         if (epoch !== this.epoch) continue;
@@ -155,3 +174,9 @@ export class Scribe implements Fence {
 }
 
 const RUNNING: Parting = { status: 'running', dueAt: undefined, keepLease: true };
+
+type Attempt = WriteOutcome | { readonly kind: 'unknown'; readonly fault: unknown };
+
+function unknownOutcome(fault: unknown): Attempt {
+  return { kind: 'unknown', fault };
+}

@@ -2,7 +2,7 @@ import type { Policy } from '../machine/environment.js';
 import type { NumberedEntry } from '../machine/history.js';
 import type { Letter } from '../machine/mail.js';
 import type { Graph } from '../definition/graph.js';
-import type { SqlSupport, Store, Within } from '../store/contract.js';
+import type { SendOptions, SqlSupport, Store, Within } from '../store/contract.js';
 import type { SendOutcome, Status } from '../store/records.js';
 import type { Birth } from './birth.js';
 import type { Catalog } from './catalog.js';
@@ -49,5 +49,10 @@ export interface Home {
   readonly observer: Observer;
   /** Whether it was created. If not, the id exists. */
   start(birth: Birth, within?: Within): Promise<boolean>;
-  send(to: string, letter: Letter, options?: { key?: string | undefined; within?: Within }): Promise<SendOutcome>;
+  send(to: string, letter: Letter, options?: Posting): Promise<SendOutcome>;
+}
+
+/** How a letter is sent. */
+export interface Posting extends Pick<SendOptions, 'expect' | 'within'> {
+  readonly key?: string | undefined;
 }

@@ -15,7 +15,7 @@ import { engineClosed, Observer, type Result } from './observer.js';
 import { Permits } from './permits.js';
 import { Quarantine } from './quarantine.js';
 import { Resident } from './resident.js';
-import type { Home, Services } from './services.js';
+import type { Home, Posting, Services } from './services.js';
 import { Shares } from './shares.js';
 import type { Workplace } from './workplace.js';
 import { body } from './writes.js';
@@ -95,11 +95,7 @@ export class Worker implements Home, Workplace, Claimant {
     }
   }
 
-  async send(
-    to: string,
-    letter: Letter,
-    { key, within }: { key?: string | undefined; within?: Within } = {},
-  ): Promise<SendOutcome> {
+  async send(to: string, letter: Letter, { key, expect, within }: Posting = {}): Promise<SendOutcome> {
     const maxStored = letter.kind === 'message' ? this.services.limits.storedMessages : Number.MAX_SAFE_INTEGER;
     const claim =
       within === undefined && this.hasRoom()
@@ -107,7 +103,7 @@ export class Worker implements Home, Workplace, Claimant {
         : undefined;
     this.shares.change(undefined, 1);
     try {
-      const outcome = await this.store.send({ to, body: body(letter), key }, { maxStored, claim, within });
+      const outcome = await this.store.send({ to, body: body(letter), key }, { maxStored, expect, claim, within });
       if (outcome.kind !== 'stored') return outcome;
       if (outcome.claimed === undefined) this.whenCommitted(within, () => this.notify(to));
       else this.admit(outcome.claimed);

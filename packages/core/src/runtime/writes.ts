@@ -4,10 +4,10 @@ import type { Answer, Letter } from '../machine/mail.js';
 import { isRequest, readMail } from '../machine/mail.js';
 import { answerKey, LIVE_RECORDS } from '../machine/record-keys.js';
 import type { Ending } from '../machine/state.js';
-import type { Attributes, InstanceRecord, LoadedInstance, Message, UpdateWrite } from '../store/records.js';
+import type { Attributes, InstanceRecord, LoadedInstance, UpdateWrite } from '../store/records.js';
 import { unbegun } from './birth.js';
 import { calleeBirth } from './callees.js';
-import { type Checkpoint, formatCheckpoint, parseCheckpoint } from './checkpoint.js';
+import { formatCheckpoint, parseCheckpoint } from './checkpoint.js';
 import type { Services } from './services.js';
 
 /** What a write must match. */
@@ -17,6 +17,9 @@ export interface Fence {
   serial: number;
 }
 
+/** A write that is still being put together. Copying one to add to it would cost more than all the rest of a step. */
+export type Draft = { -readonly [Key in keyof UpdateWrite]: UpdateWrite[Key] };
+
 /** The write that stores a checkpoint with its changes. What is meant for the other store is left out. */
 export function checkpointWrite(
   services: Services,
@@ -25,7 +28,7 @@ export function checkpointWrite(
   state: string,
   changes: Changes,
   attributes: Attributes | undefined,
-): UpdateWrite {
+): Draft {
   const isDurable = !m.graph.inMemory;
   return {
     kind: 'update',
@@ -54,33 +57,26 @@ export function checkpointWrite(
 }
 
 /**
- * Adds an instance's end to a write: its snapshots and working records go, and those who await it are answered.
+ * Adds an instance's end to a write: its working records go, and those who await it are answered.
  * With `ifSeen` it is refused if a request has come meanwhile, such as a cancel that must still undo the last node.
  */
-export function withEnd(
-  write: UpdateWrite,
-  m: Machine,
-  checkpoint: Checkpoint,
-  ending: Ending,
-  ifSeen: number | undefined,
-): UpdateWrite {
-  const { hasRecords, answering = [], replyTo, snapshots } = m.header;
-  const state =
-    snapshots === undefined ? write.state : formatCheckpoint({ ...checkpoint, pendingSnapshot: '', snapshots: '' });
-  const kept = hasRecords ? write.put?.filter(([key]) => key < LIVE_RECORDS[0]) : write.put;
-  const answers = answering.map(([seq, answer]): InstanceRecord => [answerKey(seq), answer]);
+export function addEnd(write: Draft, m: Machine, ending: Ending, ifSeen: number | undefined): void {
+  const { hasRecords, answering, replyTo } = m.header;
+  write.ifSeen = ifSeen;
+  write.release = { status: ending.status, at: [], dueAt: undefined, seen: ifSeen ?? 0, keepLease: false };
+  if (hasRecords) {
+    write.remove = [...(write.remove ?? []), LIVE_RECORDS];
+    write.put &&= write.put.filter(([key]) => key < LIVE_RECORDS[0]);
+  }
+  if (answering !== undefined) {
+    write.put = [...(write.put ?? []), ...answering.map(([seq, answer]): InstanceRecord => [answerKey(seq), answer])];
+  }
+  if (replyTo === undefined) return;
   const output = ending.status === 'completed' ? m.env.fields.get('output') : undefined;
-  const reply: Message[] =
-    replyTo === undefined ? [] : [{ to: replyTo, body: body({ kind: 'reply', callee: write.id, ending, output }) }];
-  return {
-    ...write,
-    state,
-    ifSeen,
-    remove: hasRecords ? [...(write.remove ?? []), LIVE_RECORDS] : write.remove,
-    put: answers.length === 0 ? kept : [...(kept ?? []), ...answers],
-    send: reply.length === 0 ? write.send : [...(write.send ?? []), ...reply],
-    release: { status: ending.status, at: [], dueAt: undefined, seen: ifSeen ?? 0 },
-  };
+  write.send = [
+    ...(write.send ?? []),
+    { to: replyTo, body: body({ kind: 'reply', callee: write.id, ending, output }) },
+  ];
 }
 
 /** Freezes an instance as it was last stored, and refuses the requests that it could not carry out. */

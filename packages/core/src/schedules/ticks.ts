@@ -15,8 +15,21 @@ export interface Ticks {
 
 const FORM = "Give minute, hour, day of month, month and day of week, as in '30 2 * * *', or a name such as '@daily'.";
 
-/** Reads a timing, or refuses it with the fix. Only programs that have schedules load croner. */
-export async function ticksOf({ cron, timezone }: Timing): Promise<Ticks> {
+const MOST_REMEMBERED = 1000;
+const SPANS_KEPT = 4;
+const remembered = new Map<string, Ticks>();
+
+/** Reads a timing, or refuses it with the fix. Schedules by the thousand share a few timings, so each is read once. */
+export async function ticksOf(timing: Timing): Promise<Ticks> {
+  const key = JSON.stringify([timing.cron, timing.timezone]);
+  const ticks = remembered.get(key) ?? (await readTicks(timing));
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  remembered.set(key, ticks);
+  return ticks;
+}
+
+/** Only programs that have schedules load croner. */
+async function readTicks({ cron, timezone }: Timing): Promise<Ticks> {
   const { Cron } = await import('croner');
   const refuse = (problem: string): never => {
     throw new BackstepError('INVALID_CRON', `\`cron\` is ${JSON.stringify(cron)}. ${problem} ${FORM}`);
@@ -30,7 +43,15 @@ export async function ticksOf({ cron, timezone }: Timing): Promise<Ticks> {
   } catch (error) {
     return refuse(`${describe(error).replace(/^.*CronPattern: |\.$/g, '')}.`);
   }
-  const after = (time: number): number => pattern.nextRun(new Date(time))?.getTime() ?? refuse('No date matches it.');
+  // Finding a tick in a time zone costs more than a step does, and the answer holds for all the time up to that tick.
+  let spans: (readonly [from: number, tick: number])[] = [];
+  const after = (time: number): number => {
+    const known = spans.find(([from, tick]) => from <= time && time < tick);
+    if (known !== undefined) return known[1];
+    const tick = pattern.nextRun(new Date(time))?.getTime() ?? refuse('No date matches it.');
+    spans = [[time, tick] as const, ...spans].slice(0, SPANS_KEPT);
+    return tick;
+  };
   const upTo = (from: number, to: number, most: number): number[] => {
     const ticks: number[] = [];
     for (let tick = after(from); tick <= to && ticks.length < most; tick = after(tick)) ticks.push(tick);

@@ -118,6 +118,8 @@ export interface Lease {
 export interface SendOptions {
   /** The outcome is `full` if the instance holds this many messages already. */
   readonly maxStored: number;
+  /** The outcome is `unknown` unless the instance is of this version. It saves a read. */
+  readonly expect?: ProcessVersion | undefined;
   /** Also claims the instance, if it is not leased and belongs to one of these processes. It saves a round trip. */
   readonly claim?: Omit<ClaimRequest, 'limit'> | undefined;
   readonly within?: Within;

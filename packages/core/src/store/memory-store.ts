@@ -81,10 +81,12 @@ export class MemoryStore implements Store {
       .map((instance) => (instance ? { kind: 'written', received: instance.received } : { kind: 'refused' }));
   }
 
-  async send(message: Message, { maxStored, claim, within }: SendOptions): Promise<SendOutcome> {
+  async send(message: Message, { maxStored, expect, claim, within }: SendOptions): Promise<SendOutcome> {
     refuseWithin(within);
     const instance = this.#instances.get(message.to);
-    if (!instance) return { kind: 'unknown' };
+    const isOther =
+      expect !== undefined && (expect.process !== instance?.process || expect.version !== instance.version);
+    if (!instance || isOther) return { kind: 'unknown' };
     const kind = accept(instance, message, maxStored, this.#now());
     if (kind !== 'stored') return { kind };
     const { process, version, leased, received: seq } = instance;

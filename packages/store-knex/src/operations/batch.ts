@@ -13,12 +13,10 @@ export interface Batch {
   readonly touched: readonly string[] | undefined;
 }
 
-const MAX_BYTES_PER_CHARACTER = 3;
-
 export function toBatch(writes: readonly Write[]): Batch {
-  const characters = writes.reduce((sum, { state }) => sum + state.length, 0);
+  const size = writes.reduce((sum, { state }) => sum + Buffer.byteLength(state), 0);
   // One spare byte leads, since a driver may bind an empty buffer as NULL.
-  const states = Buffer.allocUnsafe(1 + characters * MAX_BYTES_PER_CHARACTER).fill(0, 0, 1);
+  const states = Buffer.allocUnsafe(1 + size).fill(0, 0, 1);
   let length = 1;
   const fields = writes.map((write) => {
     const start = length + 1;
@@ -28,7 +26,7 @@ export function toBatch(writes: readonly Write[]): Batch {
   });
   const targets = recipients(writes);
   const touched = targets.length > 0 ? [...targets, ...writes.map(({ id }) => id)] : undefined;
-  return { writes: JSON.stringify(fields), states: states.subarray(0, length), touched };
+  return { writes: JSON.stringify(fields), states, touched };
 }
 
 /** The ids that the writes send messages to. */

@@ -78,3 +78,8 @@ export function dropOtherAttributes(id: string, pairs: string): string {
 export function nextInQueue(gate: string): string {
   return `SELECT instance_id FROM backstep_places WHERE gate = ${gate} AND ticket IS NOT NULL ORDER BY priority DESC, ticket`;
 }
+
+/** Whether the instance `t` is of a version. A null `process` stands for any. */
+export function isOf(process: string, version: string): string {
+  return `(${process} IS NULL OR (t.process = ${process} AND t.version = ${version}))`;
+}

@@ -10,11 +10,21 @@ export async function send(
   dialect: Dialect,
   now: VirtualNow,
   { to, key, body }: Message,
-  { maxStored, claim }: SendOptions,
+  { maxStored, expect, claim }: SendOptions,
 ): Promise<SendOutcome> {
   const limit = Number.isFinite(maxStored) ? maxStored : null;
   const processes = processesJson(claim?.processes ?? []);
-  const [reply] = await dialect.send(session, [now, to, key ?? null, body, limit, processes, claim?.leaseMs ?? 0]);
+  const [reply] = await dialect.send(session, [
+    now,
+    to,
+    key ?? null,
+    body,
+    limit,
+    processes,
+    claim?.leaseMs ?? 0,
+    expect?.process ?? null,
+    expect?.version ?? null,
+  ]);
   if (!reply) return { kind: 'unknown' };
   const [kind, seq, claimed] = reply;
   if (kind !== 'stored') return { kind };

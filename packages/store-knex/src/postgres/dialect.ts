@@ -8,6 +8,7 @@ import { write, WRITE_ROUTINE } from './write.js';
 
 /** The part of the `pg` package's client that the store uses. */
 export interface PgClient extends PooledConnection {
+  readonly processID?: number;
   query<Row>(query: string | object): Promise<{ rows: [Row][] }>;
   on(event: 'notification', listener: (notification: { payload?: string }) => void): void;
   on(event: 'end' | 'error', listener: () => void): void;
@@ -26,22 +27,38 @@ const ERASE_ROUTINE = `
   CREATE FUNCTION backstep_erase() RETURNS trigger ${ENTRY_POINT} AS $$ BEGIN ${DELETE_BELONGINGS} RETURN NULL; END $$;
   CREATE TRIGGER backstep_erase AFTER DELETE ON backstep_instances FOR EACH ROW EXECUTE FUNCTION backstep_erase();`;
 
+/** A call of one of the store's functions, each of which has one text. */
+const CALL = /^SELECT (backstep_\w+)\(/;
 const AS_JSON = { getTypeParser: () => JSON.parse };
 /** Lets the store's own timer come first. The server's limits are for a worker that has hung or vanished. */
 const SERVER_MARGIN_MS = 1000;
 const MAX_SETTING_MS = 2 ** 31 - 1;
 
-function session(connection: PooledConnection): Session {
+function sessionOn(connection: PooledConnection, namesCalls = false): Session {
   const client = connection as PgClient;
   return {
     async query<Row>(text: string, values: readonly Parameter[]) {
-      const { rows } = await client.query<Row>({ text, values, rowMode: 'array', types: AS_JSON });
+      const name = namesCalls ? CALL.exec(text)?.[1] : undefined;
+      const { rows } = await client.query<Row>({ name, text, values, rowMode: 'array', types: AS_JSON });
       return rows.map(([row]) => row);
     },
     execute: async (sql) => {
       await client.query(sql);
     },
   };
+}
+
+const sessions = new WeakMap<PooledConnection, Session>();
+
+/**
+ * A named statement saves a sixth of a lone commit, but is lost behind a pooler such as PgBouncer. A pooler makes up
+ * the process id that it gives a client, so one that is the server's own shows that there is none.
+ */
+async function firstSession(connection: PooledConnection): Promise<Session> {
+  const [serverPid] = await sessionOn(connection).query<number>('SELECT pg_backend_pid()', []);
+  const session = sessionOn(connection, serverPid === (connection as PgClient).processID);
+  sessions.set(connection, session);
+  return session;
 }
 
 function begin(deadlineMs: number): string {
@@ -57,8 +74,8 @@ export const postgres: Dialect = {
   beginMigration: `BEGIN ISOLATION LEVEL READ COMMITTED;
     SELECT pg_advisory_xact_lock(hashtext('backstep'), hashtext(current_schema()))`,
   findFormatTable: `SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'backstep_format'`,
-  session,
-  joinedSession: session,
+  session: (connection) => sessions.get(connection) ?? firstSession(connection),
+  joinedSession: sessionOn,
   begin,
   interrupt(connection) {
     connection.__knex__disposed = 'Backstep closed it to end a transaction';

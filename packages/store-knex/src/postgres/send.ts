@@ -1,12 +1,13 @@
 import type { Dialect } from '../dialect.js';
 import { loadedJson } from '../operations/rows.js';
-import { receive, takeLease, verdict } from '../operations/rules.js';
+import { isOf, receive, takeLease, verdict } from '../operations/rules.js';
 import { ENTRY_POINT, NOTIFY, syntax } from './syntax.js';
 
 /** The row is locked by a statement of its own, so that the next ones see all that earlier senders stored. */
 export const SEND_ROUTINE = `
   CREATE FUNCTION backstep_send(
-    _now float8, _id text, _key text, _body text, _max_stored float8, _processes jsonb, _lease_ms float8
+    _now float8, _id text, _key text, _body text, _max_stored float8, _processes jsonb, _lease_ms float8,
+    _process text DEFAULT NULL, _version bigint DEFAULT NULL
   ) RETURNS SETOF json ${ENTRY_POINT} AS $$
   DECLARE
     _verdict text;
@@ -14,7 +15,7 @@ export const SEND_ROUTINE = `
     _leased boolean;
     _seq bigint;
   BEGIN
-    PERFORM FROM backstep_instances WHERE id = _id FOR NO KEY UPDATE;
+    PERFORM FROM backstep_instances t WHERE t.id = _id AND ${isOf('_process', '_version')} FOR NO KEY UPDATE;
     IF NOT FOUND THEN RETURN; END IF;
     SELECT ${verdict('_key', '_max_stored')}, t.leased, NOT t.leased AND EXISTS (
         SELECT FROM jsonb_array_elements(_processes) e WHERE e.value = jsonb_build_array(t.process, t.version))
@@ -37,6 +38,6 @@ export const SEND_ROUTINE = `
       (SELECT ${loadedJson(syntax)} FROM backstep_instances t WHERE _claims AND t.id = _id));
   END $$;`;
 
-const SEND = `SELECT backstep_send(${syntax.now}, $2, $3, $4, $5, $6, $7)`;
+const SEND = `SELECT backstep_send(${syntax.now}, $2, $3, $4, $5, $6, $7, $8, $9)`;
 
 export const send: Dialect['send'] = (session, parameters) => session.query(SEND, parameters);

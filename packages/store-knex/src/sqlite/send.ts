@@ -1,6 +1,6 @@
 import type { Dialect } from '../dialect.js';
 import { loadedJson } from '../operations/rows.js';
-import { receive, takeLease, verdict } from '../operations/rules.js';
+import { isOf, receive, takeLease, verdict } from '../operations/rules.js';
 import { syntax } from './syntax.js';
 
 /** Stores a message. A caller that wants to know the verdict works it out and passes it in. */
@@ -22,7 +22,7 @@ const SEND = `INSERT INTO backstep_do_send
   SELECT t.id, $3, $4, ${syntax.now}, ${verdict('$3', '$5')},
     (SELECT ${syntax.now} + $7 FROM json_each($6) e
       WHERE NOT t.leased AND t.process = e.value ->> 0 AND t.version = e.value ->> 1)
-  FROM backstep_instances t WHERE t.id = $2
+  FROM backstep_instances t WHERE t.id = $2 AND ${isOf('$8', '$9')}
   RETURNING (
     SELECT json_array(verdict, t.received, CASE WHEN lease_end IS NOT NULL THEN ${loadedJson(syntax)} END)
     FROM backstep_instances t WHERE t.id = $2)`;
