@@ -1,9 +1,9 @@
 // Measures the chosen contenders in turns, each trial in a fresh process on an empty database.
 import { parseArgs } from 'node:util';
-import { onEmptyDatabase, stopDatabases } from './databases.js';
-import { inFreshProcess } from './in-fresh-process.js';
+import { stopDatabases } from './databases.js';
+import { measure } from './measure.js';
 import { contenders, workloads } from './src/catalogue.js';
-import type { Contender } from './src/contract.js';
+import type { Contender, Figures, Workload } from './src/contract.js';
 import { machine, report } from './src/report.js';
 
 const usage = `Usage: npm run bench -- [NAME...] [--rounds 3] [--seconds 2]
@@ -29,6 +29,11 @@ function pick<Entry extends { name: string }>(entries: Entry[]): Entry[] {
   return picked.size > 0 ? [...picked] : entries;
 }
 
+function canDo({ jobs, peer, database, mostSteps = Infinity }: Contender, workload: Workload): boolean {
+  if (!(workload.job in jobs) || (peer && workload.withoutPeers) || (workload.steps ?? 0) > mostSteps) return false;
+  return workload.roundTripMs === undefined || database === 'postgres';
+}
+
 const unknown = positionals.filter((word) => named([...workloads, ...contenders], word).length === 0);
 if (values.help || unknown.length > 0 || !(Number(values.rounds) >= 1 && Number(values.seconds) > 0)) {
   console.log(unknown.length > 0 ? `Unknown name: ${unknown.join(', ')}\n${usage}` : usage);
@@ -38,14 +43,12 @@ if (values.help || unknown.length > 0 || !(Number(values.rounds) >= 1 && Number(
 console.log(`${machine}; ${values.rounds} rounds of ${values.seconds} s`);
 try {
   for (const workload of pick(workloads)) {
-    const able = pick(contenders).filter(({ jobs, peer }) => workload.job in jobs && !(peer && workload.withoutPeers));
-    const results = new Map(able.map((contender): [Contender, number[]] => [contender, []]));
-    for (let round = 0; round < Number(values.rounds); round++) {
+    const able = pick(contenders).filter((contender) => canDo(contender, workload));
+    const results = new Map(able.map((contender): [Contender, Figures[]] => [contender, []]));
+    for (let round = 0; round < Math.min(Number(values.rounds), workload.mostRounds ?? Infinity); round++) {
       // The order alternates, so that a machine that drifts favours nobody.
-      for (const [contender, figures] of round % 2 ? [...results].reverse() : results) {
-        const trial = (location: string) =>
-          inFreshProcess<number>('trial.js', [workload.name, contender.name, location, values.seconds]);
-        figures.push(await onEmptyDatabase(contender.database, trial));
+      for (const [contender, trials] of round % 2 ? [...results].reverse() : results) {
+        trials.push(await measure(workload, contender, values.seconds));
       }
     }
     console.log(`\n${report(workload, results)}`);

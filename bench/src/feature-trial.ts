@@ -7,15 +7,15 @@ const [featureName, storeName, location = ''] = process.argv.slice(2);
 const feature = features.find(({ name }) => name === featureName);
 if (!feature || !process.send) throw new Error('Trials are started by `npm run bench:features`.');
 
-const store = sqlStores.find(({ name }) => name === storeName)?.connect(location);
+const store = sqlStores.find(({ name }) => name === storeName)?.connect(location) ?? new MemoryStore();
 const engine = await Engine.open({
-  store: store ?? new MemoryStore(),
+  store,
   processes: feature.processes,
   ...feature.options,
 });
 const times: number[] = [];
 for (const size of [feature.size, feature.size, feature.size * 10]) {
-  const job = await feature.prepare({ engine, knex: store?.knex, size });
+  const job = await feature.prepare({ engine, store, size });
   const began = performance.now();
   await job();
   times.push(performance.now() - began);

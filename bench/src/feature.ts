@@ -1,11 +1,9 @@
-import type { Engine, EngineOptions, ProcessClass } from '@backstep/core';
-import type { Knex } from 'knex';
+import type { Engine, EngineOptions, ProcessClass, Store } from '@backstep/core';
 
 /** What a feature is given to work with. */
 export interface Bench {
   engine: Engine;
-  /** None on a MemoryStore. */
-  knex: Knex | undefined;
+  store: Store;
   size: number;
 }
 

@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
-import type { Contender, Workload } from './contract.js';
+import type { Contender, Figures, Workload } from './contract.js';
 
-function median(figures: number[]): number {
+export function median(figures: number[]): number {
   const sorted = figures.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2;
@@ -9,24 +9,33 @@ function median(figures: number[]): number {
 
 export const machine = `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`;
 
-export const format = (figure: number) => figure.toLocaleString('en', { maximumFractionDigits: figure < 100 ? 1 : 0 });
+export const format = (figure: number) =>
+  figure.toLocaleString('en', Math.abs(figure) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 
-/** A Markdown table of medians, their spread, and how many times better than each peer every contender did. */
-export function report(workload: Workload, results: Map<Contender, number[]>): string {
-  const peers = [...results].filter(([contender]) => contender.peer);
-  const header = [workload.name, 'database', `median, ${workload.unit}`, 'min to max'];
-  const rows = [...results].map(([contender, figures]) => [
-    contender.name,
-    contender.database,
-    format(median(figures)),
-    `${format(Math.min(...figures))} to ${format(Math.max(...figures))}`,
-    ...peers.map(([, theirs]) => {
-      const ratio = median(figures) / median(theirs);
-      return `${(workload.better === 'higher' ? ratio : 1 / ratio).toFixed(2)}×`;
-    }),
-  ]);
-  header.push(...peers.map(([peer]) => `against ${peer.name}`));
-  return markdownTable(header, rows);
+/** A Markdown table for each unit: medians, their spread, and how many times better than the best peer each did. */
+export function report(workload: Workload, results: Map<Contender, Figures[]>): string {
+  const units = new Set([...results.values()].flat().flatMap((figures) => Object.keys(figures)));
+  const tables = [...units].map((unit) => {
+    const measured = [...results]
+      .map(([contender, trials]) => ({ contender, figures: trials.flatMap((figures) => figures[unit] ?? []) }))
+      .filter(({ figures }) => figures.length > 0);
+    const merit = (figures: number[]) => (workload.better === 'higher' ? median(figures) : 1 / median(figures));
+    const peers = measured
+      .filter(({ contender }) => contender.peer)
+      .toSorted((a, b) => merit(b.figures) - merit(a.figures));
+    const rows = measured.map(({ contender, figures }) => {
+      const best = peers.find((peer) => peer.contender.database === contender.database) ?? peers[0];
+      const isCompared = best !== undefined && !contender.peer && median(figures) > 0;
+      return [
+        contender.name,
+        format(median(figures)),
+        `${format(Math.min(...figures))} to ${format(Math.max(...figures))}`,
+        isCompared ? `${format(merit(figures) / merit(best.figures))}× ${best.contender.name}` : '',
+      ];
+    });
+    return markdownTable([workload.name, `median, ${unit}`, 'min to max', 'against the best peer'], rows);
+  });
+  return tables.join('\n\n');
 }
 
 export function markdownTable(header: string[], rows: string[][]): string {

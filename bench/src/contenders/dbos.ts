@@ -4,6 +4,9 @@ import knex, { type Knex } from 'knex';
 import type { ChainState, Contender } from '../contract.js';
 import { createLedger } from '../ledger.js';
 
+/** In place of its default of a second, where DBOS polls. */
+const POLL_MS = 10;
+
 // Loaded on use, so that DBOS stays out of the other contenders' processes.
 const sdk = async () => (await import('@dbos-inc/dbos-sdk')).DBOS;
 
@@ -54,6 +57,49 @@ const dbos: Contender = {
       };
       const parent = DBOS.registerWorkflow(callAll, { name: 'parent' });
       return { run: (count) => parent(count), close: await launch(DBOS, url) };
+    },
+    async waiter(url) {
+      const DBOS = await sdk();
+      const add = DBOS.registerStep(async (count: number) => count + 1, { name: 'add' });
+      const parked = new Map<string, () => void>();
+      const countAndWait = async (steps: number) => {
+        let count = 0;
+        while (count < steps) count = await add(count);
+        const message = DBOS.recv<number>('add', 86_400);
+        parked.get(DBOS.workflowID!)?.();
+        return count + (await message)!;
+      };
+      const waiter = DBOS.registerWorkflow(countAndWait, { name: 'waiter' });
+      // Only the handle that a start gives has the result without polling.
+      const handles = new Map<string, { getResult(): Promise<number> }>();
+      return {
+        async park(workflowID, steps) {
+          const isParked = new Promise<void>((resolve) => parked.set(workflowID, resolve));
+          handles.set(workflowID, await DBOS.startWorkflow(waiter, { workflowID })(steps));
+          await isParked;
+          parked.delete(workflowID);
+        },
+        async wake(id, value) {
+          await DBOS.send(id, value, 'add');
+          return handles.get(id)?.getResult() ?? (await DBOS.getResult<number>(id, { pollingIntervalMs: POLL_MS }))!;
+        },
+        close: await launch(DBOS, url),
+      };
+    },
+    async queueWorker(url) {
+      const DBOS = await sdk();
+      chainOf(DBOS, DBOS.registerStep(addOne, { name: 'add' }));
+      const close = await launch(DBOS, url);
+      await DBOS.registerQueue('chains', { minPollingIntervalMs: POLL_MS, workerConcurrency: 500 });
+      return { close };
+    },
+    async queueClient(systemDatabaseUrl) {
+      const client = await (await import('@dbos-inc/dbos-sdk')).DBOSClient.create({ systemDatabaseUrl });
+      const run = async (state: ChainState) => {
+        const handle = await client.enqueue({ workflowName: 'chain', queueName: 'chains' }, state);
+        return (await handle.getResult()) as ChainState;
+      };
+      return { run, close: () => client.destroy() };
     },
     async sqlChain(url) {
       const { DBOS } = requireOlder('@dbos-inc/dbos-sdk');

@@ -99,8 +99,8 @@ class Unwinding extends Loop {
 }
 
 export default [
-  counting('loop', 'rounds', 10_000, Loop),
-  counting('loop-with-undo', 'rounds', 10_000, LoopWithUndo),
+  counting('loop', 'rounds', 1000, Loop),
+  counting('loop-with-undo', 'rounds', 1000, LoopWithUndo),
   counting('for-each', 'items', 1000, ForEach),
   counting('for-each-with-undo', 'items', 1000, ForEachWithUndo),
   counting('for-each-concurrent', 'items', 1000, ConcurrentForEach),

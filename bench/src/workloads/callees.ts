@@ -4,13 +4,12 @@ import type { Workload } from '../contract.js';
 const callees = (count: number): Workload<'callees'> => ({
   name: `callees-${count}`,
   job: 'callees',
-  unit: 'callees/s',
   better: 'higher',
   async measure(session) {
     await session.run(count);
     const began = performance.now();
     assert.equal(await session.run(count), count * (count - 1));
-    return count / ((performance.now() - began) / 1000);
+    return { 'callees/s': count / ((performance.now() - began) / 1000) };
   },
 });
 

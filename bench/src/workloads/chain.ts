@@ -20,34 +20,48 @@ async function runChains(job: Jobs['chain'], callers: number, seconds: number) {
   return { chains, perSecond: chains / ((performance.now() - began) / 1000) };
 }
 
-const chain = (name: string, job: 'chain' | 'memoryChain', callers: number): Workload<typeof job> => ({
-  name: `${name}-${callers}`,
-  job,
-  unit: 'chains/s',
-  better: 'higher',
-  async measure(session, seconds) {
-    await runChains(session, callers, seconds);
-    return (await runChains(session, callers, seconds)).perSecond;
-  },
+function chain(
+  name: string,
+  job: 'chain' | 'memoryChain' | 'sqlChain' | 'queueClient',
+  callers: number,
+): Workload<typeof job> {
+  return {
+    name,
+    job,
+    better: 'higher',
+    async measure(session, seconds) {
+      const warmUp = await runChains(session, callers, seconds);
+      const { chains, perSecond } = await runChains(session, callers, seconds);
+      const expected = (warmUp.chains + chains) * STEPS;
+      const rows = 'rows' in session ? await session.rows() : expected;
+      if (rows !== expected) throw new Error(`${expected} steps left ${rows} rows.`);
+      return { 'chains/s': perSecond };
+    },
+  };
+}
+
+/** Runs long enough for what an engine does as it starts not to count. */
+const traffic = (callers: number): Workload<'chain'> => ({
+  name: `traffic-${callers}`,
+  job: 'chain',
+  better: 'lower',
+  roundTripMs: 0,
+  mostRounds: 1,
+  measure: async (session, seconds) => ({ steps: (await runChains(session, callers, seconds * 2)).chains * STEPS }),
 });
 
-const sqlChain = (callers: number): Workload<'sqlChain'> => ({
-  name: `sql-${callers}`,
-  job: 'sqlChain',
-  unit: 'chains/s',
-  better: 'higher',
-  async measure(session, seconds) {
-    const warmUp = await runChains(session, callers, seconds);
-    const { chains, perSecond } = await runChains(session, callers, seconds);
-    const rows = await session.rows();
-    if (rows !== (warmUp.chains + chains) * STEPS)
-      throw new Error(`${warmUp.chains + chains} chains left ${rows} rows.`);
-    return perSecond;
-  },
+const queue = (workers: number): Workload => ({
+  ...chain(`queue-${workers}`, 'queueClient', 500),
+  assistant: { job: 'queueWorker', count: workers, work: async () => {} },
 });
 
-export default [1, 100].flatMap((callers) => [
-  chain('chain', 'chain', callers),
-  chain('memory', 'memoryChain', callers),
-  sqlChain(callers),
-]);
+export default [
+  ...[100, 1].flatMap((callers) => [
+    chain(`chain-${callers}`, 'chain', callers),
+    chain(`memory-${callers}`, 'memoryChain', callers),
+    chain(`sql-${callers}`, 'sqlChain', callers),
+    { ...chain(`network-${callers}`, 'chain', callers), roundTripMs: 2 },
+    traffic(callers),
+  ]),
+  ...[1, 2, 4].map(queue),
+];

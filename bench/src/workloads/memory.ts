@@ -12,7 +12,7 @@ export function heapInUse(): number {
 const heap: Workload<'memoryChain'> = {
   name: 'million-runs',
   job: 'memoryChain',
-  unit: 'MB of heap gained',
+  mostRounds: 1,
   better: 'lower',
   withoutPeers: true,
   async measure(session) {
@@ -25,7 +25,7 @@ const heap: Workload<'memoryChain'> = {
     await run(RUNS / 100);
     const before = heapInUse();
     await run(RUNS);
-    return heapInUse() - before;
+    return { 'MB of heap gained': heapInUse() - before };
   },
 };
 
