@@ -8,7 +8,6 @@ export const root = join(import.meta.dirname, '..');
 export interface Manifest {
   name: string;
   packageManager?: string;
-  bin?: Record<string, string>;
   dependencies?: Record<string, string>;
   optionalDependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
