@@ -1,2 +1,2 @@
-export { toMermaid, toSvg } from './diagram/index.js';
-export { createInspector, serveInspector } from './inspector/index.js';
+export * from './diagram/index.js';
+export * from './inspector/index.js';

@@ -17,7 +17,7 @@ export function shown(text: string): string {
 }
 
 /** The room that a title needs. */
-export function titleWidth(text: string): number {
+function titleWidth(text: string): number {
   return Math.ceil(ems(text) * 14.5);
 }
 

@@ -69,6 +69,11 @@ export class EngineLife {
     return life;
   }
 
+  /** Whether the engine awaits an answer from the store. */
+  get isStoreBusy(): boolean {
+    return this.line.isBusy;
+  }
+
   /** Resolves once nothing more happens unless time moves, the test acts, or a method that hangs ends. */
   async settle(): Promise<void> {
     while (!this.isOver) {

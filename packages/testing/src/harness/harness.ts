@@ -63,7 +63,7 @@ export async function createHarness<Callees extends readonly unknown[] | []>(
   let driver: Driver | undefined;
   if (seed !== undefined) {
     engineOptions.random ??= seededRandom(seed, 'starts');
-    const isStoreBusy = (): boolean => driver?.life['line'].isBusy ?? false;
+    const isStoreBusy = (): boolean => driver?.life.isStoreBusy ?? false;
     interceptors.unshift(new SeededEnds(seededRandom(seed, 'ends'), patienceMs, isStoreBusy).intercept);
   }
   await store.open({ now: () => clock.now() });
