@@ -60,9 +60,11 @@ test('bad option values and clashing options are refused', async (t) => {
 
 test('a class may be repeated, but not a name and version, and a subclass needs its own @Process', async (t) => {
   @Process('a')
-  class A {}
+  class A {
+    @Node() a() {}
+  }
   @Process('a')
-  class Twin {}
+  class Twin extends A {}
   class Sub extends A {}
   await refuses(t, [A, A, Twin, Sub], /Twin: .*already defined by A/, /Sub: .*no @Process/);
 });
@@ -133,6 +135,7 @@ test('an executeOnRollback path and a transacted callee may not wait', async (t)
   @Process('callee')
   class Callee {
     @OnMessage({ on: '*', afterExecute: 'skip' }) stop() {}
+    @Node() work() {}
   }
   @Process('a')
   class A {
@@ -149,7 +152,7 @@ test("a callee is registered, and a durable caller's in-memory one has undos onl
     @Compensate('a') undo() {}
   }
   @Process('callee', { version: 2 })
-  class Newer {}
+  class Newer extends Callee {}
   @Process('a')
   class A {
     @Node({ call: () => Callee }) a() {}
@@ -179,7 +182,7 @@ test('#private fields are refused, native or lowered, but not private methods or
       this.#help();
     }
   }
-  await refuses(t, [native, Lowered, Fine], /Native.#count: /, /Lowered.*#private/);
+  await refuses(t, [native, Lowered, Fine], /Native.#count: /, /Native: .*no nodes/, /Lowered.*#private/);
 });
 
 test('a decorator without parentheses is refused at once', (t) => {

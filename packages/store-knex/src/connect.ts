@@ -50,7 +50,10 @@ export function knexFor(url: string, options: ConnectOptions): Knex {
 }
 
 function configFor(url: string, options: ConnectOptions): Knex.Config & { client: string } {
-  const { driver = 'sqlite3', poolSize = 10, mustExist } = options;
+  const { driver = 'sqlite3', poolSize = 10, mustExist, ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined)
+    throw invalid(`KnexStore.connect() has no option '${unknown}'. Use driver, poolSize or mustExist.`);
   if (/^postgres(ql)?:\/\//i.test(url)) {
     if (!Number.isInteger(poolSize) || poolSize < 1)
       throw invalid(`poolSize must be a whole number from 1, not ${poolSize}.`);

@@ -74,7 +74,7 @@ export interface Dialect {
   lostTransaction(session: Session): Promise<boolean>;
 
   /** Applies a batch in one statement. Gives the `received` count of each write that took effect, by its place. */
-  write(session: Session, now: VirtualNow, batch: Batch): Promise<(number | null | undefined)[]>;
+  write(session: Session, now: VirtualNow, batch: Batch, isShared?: boolean): Promise<(number | null | undefined)[]>;
   claim(session: Session, now: VirtualNow, request: ClaimRequest): Promise<Claimed>;
   gate(session: Session, now: VirtualNow, requests: readonly GateRequest[], wake: string): Promise<boolean[]>;
   /** The parameters are: now, id, key, body, `maxStored`, the processes to claim, and `leaseMs`. */

@@ -1,12 +1,14 @@
 import { BackstepError, StoreUnavailableError } from '@backstep/core';
 
 const NETWORK = /^E(CONN[A-Z]+|PIPE|TIMEDOUT|HOST[A-Z]+|NET[A-Z]+|NOTFOUND|AI_AGAIN|ADDRNOTAVAIL)$/;
-/** Connection faults, serialisation failures, deadlocks, shutdowns, too many clients, and a session that idled out or was reset. */
-const PASSING = /^(08...|26000|40001|40P01|57P0[1235]|53300|25P03|SQLITE_(BUSY|PROTOCOL).*)$/;
+/** Connection faults, serialisation failures, deadlocks, shutdowns, too many clients, and a session that idled out. */
+const PASSING = /^(08...|40001|40P01|57P0[1235]|53300|25P03|SQLITE_(BUSY|PROTOCOL).*)$/;
 /** The driver and the pool give these no code. */
 const LOST = /Connection terminated|is not queryable|timeout expired|timeout exceeded when|^aborted$|Timeout acquiring/;
 /** Timeouts, a standby, and a lack of disk or memory: the application's SQL may have asked for these, the store's not. */
 const STRAINED = /^(53...|55P03|57014|58...|25006|SQLITE_(LOCKED|FULL|IOERR|NOMEM|INTERRUPT).*)$/;
+/** No such database or user, a wrong password, or a file that is no database. */
+const WRONG_URL = /^(3D000|28000|28P01|SQLITE_(NOTADB|CANTOPEN))$/;
 const BAD_DATA = /^((22|23|54|P0)...|SQLITE_(CONSTRAINT|TOOBIG|MISMATCH).*|ERR_INVALID_ARG_TYPE)$/;
 
 /** The driver's code for an error, or an empty string. */
@@ -20,6 +22,8 @@ export function isPassingFault(error: unknown): boolean {
   const code = codeOf(error);
   // PostgreSQL files a wrong number of bindings under the same code as PgBouncer does its outages.
   if (code === '08P01') return !error.message.includes('bind message');
+  // The application has reset the session, and with it the store's named statements.
+  if (code === '26000') return error.message.includes('backstep_');
   return code ? PASSING.test(code) || NETWORK.test(code) : LOST.test(error.message);
 }
 
@@ -31,4 +35,12 @@ export function isBadData(error: unknown): boolean {
 /** What the store throws when one of its own statements fails. */
 export function toStoreError(error: unknown): unknown {
   return isPassingFault(error) || STRAINED.test(codeOf(error)) ? new StoreUnavailableError(error) : error;
+}
+
+/** What the store throws when it cannot be opened, which is most often for a wrong URL. */
+export function toOpeningError(error: unknown): unknown {
+  if (error instanceof StoreUnavailableError) error.message += '. Check the URL, and that the database runs.';
+  if (!WRONG_URL.test(codeOf(error))) return error;
+  const message = `The store cannot be opened: ${(error as Error).message}. Check the URL.`;
+  return new BackstepError('INVALID_STORE', message, { cause: error });
 }

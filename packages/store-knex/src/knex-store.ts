@@ -27,6 +27,7 @@ import type { Knex } from 'knex';
 import { dialectOf, knexFor, type ConnectOptions } from './connect.js';
 import { Connections } from './connections.js';
 import type { Dialect, Session, VirtualNow } from './dialect.js';
+import { toOpeningError } from './faults.js';
 import { commit, makesDue } from './operations/commit.js';
 import { define } from './operations/define.js';
 import { inbox } from './operations/inbox.js';
@@ -82,7 +83,7 @@ export class KnexStore implements Store {
       await this.#use((session) => migrate(session, this.#dialect, this.#connectOptions?.mustExist ?? false));
     } catch (error) {
       await this.close();
-      throw error;
+      throw toOpeningError(error);
     }
   }
 
@@ -93,8 +94,8 @@ export class KnexStore implements Store {
     if (this.#connectOptions) await (this.#closing ??= this.knex.destroy().finally(() => (this.#closing = undefined)));
   }
 
-  define(definitions: readonly StoredDefinition[]): Promise<StoredDefinition[]> {
-    return this.#use((session) => define(session, this.#dialect.syntax, definitions));
+  define(definitions: readonly StoredDefinition[], within?: Within): Promise<StoredDefinition[]> {
+    return this.#use((session) => define(session, this.#dialect.syntax, definitions), within);
   }
 
   claim(request: ClaimRequest): Promise<Claimed> {
@@ -107,9 +108,9 @@ export class KnexStore implements Store {
 
   async commit(writes: readonly Write[], within?: Within): Promise<WriteOutcome[]> {
     // SQLite undoes a failed statement by itself, where PostgreSQL would abort the whole transaction.
-    const contained = within !== undefined && this.#dialect === postgres;
+    const mode = within === undefined ? 'shared' : this.#dialect === postgres ? 'contained' : undefined;
     const outcomes = await this.#use(
-      async (session) => (writes.length > 0 ? commit(session, this.#dialect, this.#now(), writes, contained) : []),
+      async (session) => (writes.length > 0 ? commit(session, this.#dialect, this.#now(), writes, mode) : []),
       within,
     );
     this.#hintIfDue(writes, outcomes, within);

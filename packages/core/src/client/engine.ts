@@ -51,16 +51,18 @@ export class Engine {
     return engine;
   }
 
-  /** Starts an instance, and resolves once that is committed. By name, it starts the newest version that a worker has stored. */
-  start<P extends object>(process: ProcessClass<P>, ...rest: StartArgs<P>): Promise<Handle<P>>;
+  /** Starts the newest version that a worker has stored under this name, and resolves once that is committed. */
   start(process: string, input?: unknown, options?: StartOptions): Promise<Handle>;
+  /** Starts an instance, and resolves once that is committed. */
+  start<P extends object>(process: ProcessClass<P>, ...rest: StartArgs<P>): Promise<Handle<P>>;
   async start(process: ProcessClass | string, input?: unknown, options: StartOptions = {}): Promise<Handle> {
     return new Handle(await startInstance(this.#open(), process, input, options));
   }
 
+  /** Starts a process by its name, and resolves with its output. */
+  run(process: string, input?: unknown, options?: StartOptions): Promise<unknown>;
   /** Starts an instance and resolves with its output. */
   run<P extends object>(process: ProcessClass<P>, ...rest: StartArgs<P>): Promise<OutputOf<P>>;
-  run(process: string, input?: unknown, options?: StartOptions): Promise<unknown>;
   async run(process: ProcessClass | string, input?: unknown, options: StartOptions = {}): Promise<unknown> {
     if (options.transaction !== undefined) {
       throw invalidOption(

@@ -124,7 +124,7 @@ export class Handle<P = unknown> {
   ): Promise<GoBackReport> {
     const link = this.#link;
     checkKeys(options, ['variables', 'reason', 'revision', 'suspend', 'dryRun', 'timeout'], 'goBack()');
-    if (typeof target !== 'object') checkCount(target, 'The number of steps');
+    if (typeof target === 'number') checkCount(target, 'The number of steps');
     else if (typeof target?.to !== 'string')
       throw invalidOption("goBack() takes a number of steps, or { to: 'nodeName' }.");
     checkTypes(options, { reason: 'string', revision: 'number', suspend: 'boolean', dryRun: 'boolean' });

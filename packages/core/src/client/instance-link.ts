@@ -76,7 +76,7 @@ export class InstanceLink {
       guess && (await (async () => composeMessage(runtime, guess, name, payload))().catch(() => undefined));
     let outcome = letter && (await post(letter, guess));
     if (outcome === undefined || outcome.kind === 'unknown') {
-      outcome = await post(await composeMessage(runtime, await this.version(within), name, payload));
+      outcome = await post(await composeMessage(runtime, await this.version(within), name, payload, within));
     }
     checkSent(id, outcome, runtime);
   }
@@ -95,11 +95,15 @@ export class InstanceLink {
     if (sent.kind === 'ended' || (sent.kind === 'unknown' && this.isReleased)) return this.read((row) => row);
     checkSent(this.id, sent, this.runtime);
     const key = answerKey(sent.kind === 'stored' ? sent.seq : 0);
+    let isAwaited = true;
     const answered = this.until<Answer | InstanceRow>(async (row, source) => {
+      if (!isAwaited) return row;
       const [record] = await source.read(this.id, [only(key)]);
       return record === undefined ? (hasEnded(row.status) ? row : undefined) : (JSON.parse(record[1]) as Answer);
     });
-    const answer = await (timeoutMs === undefined ? answered : this.inTime(answered, timeoutMs, request.kind));
+    const answer = await (timeoutMs === undefined
+      ? answered
+      : this.inTime(answered, timeoutMs, request.kind).finally(() => (isAwaited = false)));
     if ('refusal' in answer) throw this.runtime.catalog.codec.decode(answer.refusal);
     return answer;
   }

@@ -15,6 +15,7 @@ import type { Runtime } from '../runtime/runtime.js';
 import { checkChoice, checkKeys, invalidOption } from './check-options.js';
 import { InstanceLink } from './instance-link.js';
 import { overlayOf } from './overlay.js';
+import { checkOverlay } from '../variables/overlay-check.js';
 
 /** Options of `engine.start` and `engine.run`. */
 export interface StartOptions<P = unknown> {
@@ -57,7 +58,7 @@ export async function startInstance(
     inMemory,
     keepSnapshots,
     priority = 0,
-  } = graph ?? (await storedOutline(runtime, process as string));
+  } = graph ?? (await storedOutline(runtime, process as string, options.transaction));
   if (inMemory) checkInMemory(runtime, name, options);
   const valid = graph?.inputSchema
     ? await validate(graph.inputSchema, input, 'INVALID_INPUT', `The input of '${name}'`)
@@ -77,6 +78,10 @@ export async function startInstance(
       trace: runtime.telemetry?.begin({ instanceId: id, process: name, callerTrace: undefined }),
     },
   };
+  if (graph !== undefined && birth.variables !== undefined) {
+    const { shape } = catalog.program(graph);
+    checkOverlay(name, birth.variables, shape.view(shape.initial(birth.input)));
+  }
   const keepsake = inMemory || memory.has(id) ? memory.keepsake(id) : undefined;
   const isCreated =
     (inMemory || keepsake === undefined) && (await runtime.home(inMemory).start(birth, options.transaction));
@@ -109,8 +114,12 @@ function checkInMemory({ settings }: Runtime, name: string, { transaction }: Sta
   throw invalidOption(`'${name}' is in memory, so its start cannot join a transaction. Start it after the commit.`);
 }
 
-export async function storedOutline({ outage, outlines, catalog }: Runtime, process: string): Promise<Outline> {
-  const stored = await outage.insist(() => outlines.all());
+export async function storedOutline(
+  { outage, outlines, catalog }: Runtime,
+  process: string,
+  within?: unknown,
+): Promise<Outline> {
+  const stored = await (within === undefined ? outage.insist(() => outlines.all()) : outlines.all(within));
   const [newest] = stored.filter(({ name }) => name === process).toSorted((a, b) => b.version - a.version);
   if (newest !== undefined) return newest;
   const names = [...new Set([...stored, ...catalog.graphs].map(({ name }) => name))];

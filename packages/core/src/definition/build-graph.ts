@@ -14,6 +14,8 @@ export function buildGraph(processClass: ProcessClass, draft: Draft): Graph {
   for (const member of members) {
     if (member.declarations.some(({ decorator }) => decorator === 'Node')) addNode(draft, member);
   }
+  if (draft.root.children.length === 0)
+    draft.report(undefined, 'It has no nodes. Put @Node() on the methods that are its steps.');
   const placements = members.flatMap((member) => {
     const own = addHandlers(draft, member);
     for (const { handler } of own) draft.declaredAt.set(handler, member.name);

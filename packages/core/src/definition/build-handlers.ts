@@ -49,12 +49,16 @@ function addUndo(draft: Draft, method: string, target: unknown, complain: Compla
   const node = draft.elements.get(target as string);
   if (node?.kind !== 'node') {
     const nodes = [...draft.elements.values()].filter(({ kind }) => kind === 'node').map(({ name }) => name);
-    complain(`@Compensate names ${show(target)}, which is not a node. ${suggest(String(target), nodes)}`);
+    complain(`@Compensate names ${show(target)}, which is not a node. ${mend(draft, String(target), nodes)}`);
   } else if (node.undo !== undefined) {
     complain(`${show(target)} is already undone by ${show(node.undo)}. Keep one @Compensate for it.`);
   } else {
     node.undo = method;
   }
+}
+
+function mend(draft: Draft, name: string, known: readonly string[]): string {
+  return name in draft.prototype ? 'If that method is a step, add @Node() to it.' : suggest(name, known);
 }
 
 function find({ draft, complain }: Site, option: 'on' | 'path', name: string | undefined): DraftElement | undefined {
@@ -65,7 +69,7 @@ function find({ draft, complain }: Site, option: 'on' | 'path', name: string | u
     complain(`\`${option}\` is ${show(name)}, which is both a node and a group. Rename the group.`);
   } else if (!found) {
     const names = candidates.map((element) => element.name);
-    complain(`\`${option}\` is ${show(name)}, which is no node or group. ${suggest(name, names)}`);
+    complain(`\`${option}\` is ${show(name)}, which is no node or group. ${mend(draft, name, names)}`);
   }
   return other ? undefined : found;
 }

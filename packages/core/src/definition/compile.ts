@@ -27,7 +27,7 @@ export function compile(classes: readonly ProcessClass[], substitutes: Substitut
       faults.add(`\`processes\` holds ${show(processClass)}. Give the class itself, and check for a circular import.`);
       continue;
     }
-    const draft = newDraft(reporter(processClass, faults));
+    const draft = newDraft(processClass.prototype as object, reporter(processClass, faults));
     const graph = buildGraph(processClass, draft);
     checkFields(processClass, draft.report);
     checkIdentity(graph, drafts.keys(), draft.report);

@@ -32,6 +32,7 @@ export type DraftElement = DraftNode | DraftGroup;
 /** A graph while it is being built. */
 export interface Draft {
   readonly report: Report;
+  readonly prototype: object;
   readonly root: DraftGroup;
   readonly elements: Map<string, DraftElement>;
   readonly handlers: Map<string, Handler>;
@@ -43,10 +44,11 @@ export interface Draft {
   readonly calls: Map<DraftNode, Omit<Call, 'callee'> & { readonly target: () => unknown }>;
 }
 
-export function newDraft(report: Report): Draft {
+export function newDraft(prototype: object, report: Report): Draft {
   const root = newGroup('*', '*');
   return {
     report,
+    prototype,
     root,
     elements: new Map([[root.key, root]]),
     handlers: new Map(),

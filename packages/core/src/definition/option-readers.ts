@@ -9,6 +9,9 @@ export type Reader<T> = (value: unknown, what: string, complain: Complain) => T 
 type UserFunction = (...args: unknown[]) => unknown;
 type Read<Shape> = { [K in keyof Shape]?: Shape[K] extends Reader<infer T> ? T : never };
 
+/** Options that other engines put on a step. */
+const ELSEWHERE = new Map(['retry', 'retries'].map((name) => [name, 'Write @OnException({ retry: 3 }) on the node.']));
+
 /** Takes the values that pass a test. */
 export function accepting<T>(expected: string, test: (value: unknown) => boolean): Reader<T> {
   return (value, what, complain) => {
@@ -65,7 +68,8 @@ export function optionsOf<Shape extends Record<string, Reader<unknown>>>(
     const read: Record<string, unknown> = {};
     for (const [name, given] of Object.entries(value)) {
       const reader = Object.hasOwn(shape, name) ? shape[name] : undefined;
-      if (!reader) complain(`${what} has no option ${show(name)}. ${suggest(name, Object.keys(shape))}`);
+      if (!reader)
+        complain(`${what} has no option ${show(name)}. ${ELSEWHERE.get(name) ?? suggest(name, Object.keys(shape))}`);
       else if (given !== undefined) read[name] = reader(given, `${what}'s \`${name}\``, complain);
     }
     for (const [name, expected] of Object.entries(required)) {

@@ -8,7 +8,7 @@ export function sealedStore(store: Store, codec: PayloadCodec): Store {
   return {
     open: (options) => store.open(options),
     close: () => store.close(),
-    define: (definitions) => store.define(definitions),
+    define: (definitions, within) => store.define(definitions, within),
     renew: (leases, leaseMs) => store.renew(leases, leaseMs),
     list: (query) => store.list(query),
     count: (filter, upTo) => store.count(filter, upTo),

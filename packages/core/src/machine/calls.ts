@@ -9,6 +9,7 @@ import { runNode } from './permits.js';
 import { ask, keyOf, placeOf } from './place.js';
 import { type Frame, RUN, START } from './state.js';
 import type { Strand } from './strand.js';
+import { passPointOfNoReturn } from './undo-records.js';
 
 /** Whom the strand's top node calls, and with what. */
 export function describeCall(m: Machine, strand: Strand, call: Call): { id: string; input: string } {
@@ -38,13 +39,13 @@ export function startCall(m: Machine, strand: Strand): void {
   m.timeline?.visited([[frame.at, placeOf(m, strand).rounds, frame.mark]]);
   strand.todo = { kind: 'reply' };
   if (earlier?.[0] === id) {
-    frame.callee = { id };
+    frame.callee = { id, tick: m.tick() };
     frame.held = earlier[1];
     return;
   }
   const dueAt = timeoutMs === undefined ? undefined : m.env.now() + timeoutMs;
   const isDirect = m.graph.inMemory || call.callee.inMemory;
-  frame.callee = { id, dueAt, input: isDirect ? input : undefined };
+  frame.callee = { id, tick: m.tick(), dueAt, input: isDirect ? input : undefined };
   if (!isDirect) m.changes.start({ id, graph: call.callee, input, awaited: true });
 }
 
@@ -98,8 +99,11 @@ function takeReply(m: Machine, strand: Strand, frame: Frame, mail: Reply | Taken
   const callee = frame.callee as NonNullable<Frame['callee']>;
   m.agenda.push(strand);
   if (mail.kind === 'taken') callee.found = true;
-  else if (mail.ending.status === 'completed') frame.held = mail.output ?? m.env.encode(undefined, 'output');
-  else
+  else if (mail.ending.status === 'completed') {
+    frame.held = mail.output ?? m.env.encode(undefined, 'output');
+    // The callee has had its effects, whether or not the node's method gets to run.
+    if (m.node(frame).irreversible) passPointOfNoReturn(m, strand, { node: frame.at, tick: m.tick() });
+  } else
     giveUp(
       m,
       strand,

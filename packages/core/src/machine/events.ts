@@ -58,6 +58,9 @@ const INTERRUPTIBLE = new Set<Todo['kind']>(['run', 'call', 'reply', 'join', 'wa
 
 function nextInterrupt(m: Machine, strand: Strand): Event | undefined {
   if (m.graph.handlers.size === 0 || !INTERRUPTIBLE.has(strand.todo.kind) || isBusy(strand)) return undefined;
+  const { todo } = strand;
+  // A message that came in time must not lose to a timeout while its node waits for a turn under a rate.
+  if (todo.kind === 'backoff' && todo.next.kind === 'turn' && typeof strand.top.held === 'string') return undefined;
   if (strand.top.handling !== undefined || strand.top.join?.failed || isPaused(m, strand)) return undefined;
   let first: Event | undefined;
   const running: string[] = [];

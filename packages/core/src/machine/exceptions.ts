@@ -1,6 +1,6 @@
 import { toMilliseconds } from '../definition/duration.js';
 import type { ExceptionHandler, Handler, RetryPolicy } from '../definition/graph.js';
-import { joinOf } from './branches.js';
+import { inside, joinOf } from './branches.js';
 import { ConditionFailure } from './environment.js';
 import { matches } from './faults.js';
 import { armTimeouts, enter } from './flow.js';
@@ -96,10 +96,18 @@ function decide(m: Machine, strand: Strand, handler: ExceptionHandler, run: Fram
   const element = m.element(scope.at);
   const delayMs = retry === undefined ? 0 : retryDelay(m, retry, fault, spent + 1);
   const resumeAt = retry === undefined && handler.afterExecute === 'resume' ? fault.resumeAt : undefined;
-  const undoes = resumeAt === undefined && handler.compensate && element.kind === 'group' && element.hasUndo;
+  const { tx } = strand;
+  // Such a transaction cannot commit first. Its definition has been checked to leave nothing to undo inside it.
+  const isUnbreakable = tx !== undefined && (tx.kind === 'explicit' || tx.failure !== undefined || m.enclosed);
+  const undoes =
+    resumeAt === undefined && handler.compensate && element.kind === 'group' && element.hasUndo && !isUnbreakable;
   const isRefused = retry !== undefined && scope.sealed;
+  if (isRefused && isUnbreakable) {
+    const from = tx.failure !== undefined ? depth - 1 : tx.kind === 'explicit' ? tx.depth : -1;
+    return { kind: 'raise', fault: { ...fault, freezes: true }, from };
+  }
   const reachesOut = strand.stack.slice(depth).some(({ join, callee }) => join !== undefined || callee !== undefined);
-  if ((undoes || delayMs > 0 || isRefused || reachesOut) && !m.enclosed && endsImplicit(strand)) return undefined;
+  if ((undoes || delayMs > 0 || isRefused || reachesOut) && !isUnbreakable && endsImplicit(strand)) return undefined;
   if (resumeAt !== undefined) return { kind: 'return', spot: resumeAt, next: LEAVE };
   if (isRefused) return { kind: 'frozen', fault };
 
@@ -107,7 +115,8 @@ function decide(m: Machine, strand: Strand, handler: ExceptionHandler, run: Fram
   const range = undoRange(strand.id, scope.mark, run.mark);
   if (retry !== undefined) {
     (scope.retries ??= {})[handler.key] = spent + 1;
-    carryRounds(m, strand, depth);
+    carryRounds(m, strand, depth, undoes);
+    for (const branch of inside(m, strand, depth)) carryRounds(m, branch, 0, undoes);
     if (undoes) scope.mark = m.header.tick;
     const wasEntering = fault.retryAt[0] === strand.id && fault.retryAt[1] === depth && isEntry(fault.again);
     next = wasEntering ? fault.again : START;

@@ -18,7 +18,19 @@ export function enter(m: Machine, strand: Strand, element: Element, todo = ADMIT
 
 export function admit(m: Machine, strand: Strand): void {
   const element = m.element(strand.top.at);
-  strand.todo = m.heading?.delete(element) || holds(m, strand, element.when) ? OPEN : PASS;
+  if (m.header.skipping !== undefined && isSkipped(m, strand)) strand.todo = LEAVE;
+  else strand.todo = m.heading?.delete(element) || holds(m, strand, element.when) ? OPEN : PASS;
+}
+
+function isSkipped(m: Machine, strand: Strand): boolean {
+  const { header } = m;
+  const slot = strand.top.at + placeOf(m, strand).rounds;
+  if (!header.skipping?.includes(slot)) return false;
+  m.atCommit(strand, () => {
+    const others = header.skipping?.filter((other) => other !== slot);
+    header.skipping = others?.length ? others : undefined;
+  });
+  return true;
 }
 
 /** Starts a scope's timeouts, or one of them, from now. */
@@ -72,7 +84,7 @@ export function body(m: Machine, strand: Strand): void {
   } else if (flow === 'condition') {
     const chosen = children.find(({ when }) => holds(m, strand, when));
     if (chosen === undefined) strand.todo = FINISH;
-    else enter(m, strand, chosen, OPEN);
+    else enter(m, strand, chosen, m.header.skipping === undefined ? OPEN : ADMIT);
   } else if (endsImplicit(strand)) return;
   else if (flow === 'parallel') fork(m, strand, children);
   else {

@@ -61,12 +61,14 @@ export function roundFrame(m: Machine, { at }: Frame, { index, offset = 0, items
 
 /**
  * A retry keeps the variables, so a `while` or `until` loop goes on with new work. Its rounds are numbered on from the
- * one that failed, lest that work be done under the keys of rounds that have finished.
+ * one that failed, lest that work be done under the keys of rounds that have finished. Rounds that are undone are
+ * done again, with their messages, and their undos change their keys.
  */
-export function carryRounds(m: Machine, strand: Strand, fromDepth: number): void {
+export function carryRounds(m: Machine, strand: Strand, fromDepth: number, undoes: boolean): void {
   for (let depth = fromDepth; depth <= strand.depth; depth++) {
     const { loop } = strand.frame(depth);
     if (loop === undefined || loop.items !== undefined || loop.index === 0) continue;
+    if (undoes && m.group(strand.frame(depth)).hasUndo) continue;
     m.setGeneration(loopSlot(m, strand, depth), loop.index + (loop.offset ?? 0));
   }
 }

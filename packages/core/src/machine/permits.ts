@@ -63,6 +63,7 @@ export function admitted(m: Machine): void {
   const { root } = m;
   if (root.todo.kind !== 'queue') return;
   root.todo = root.todo.next;
+  m.hasQueued = false;
   m.hasMoved = true;
   m.agenda.push(root);
 }

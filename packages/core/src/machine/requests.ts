@@ -1,4 +1,5 @@
 import { BackstepError, GoBackError } from '../errors.js';
+import { checkOverlay } from '../variables/overlay-check.js';
 import { beginGoingBack } from './going-back.js';
 import type { Machine } from './machine.js';
 import type { Answer, Mail, Request, UnfreezeRequest } from './mail.js';
@@ -39,6 +40,7 @@ export function actOn(m: Machine, request: Mail<Request>): boolean {
 function carryOut(m: Machine, request: Mail<Request>): Answer | undefined {
   const { header, env } = m;
   const isCancelled = m.root.frame(0).ending?.status === 'cancelled';
+  if ('variables' in request && request.variables) checkOverlay(m.graph.name, request.variables, env.view(m.root));
   switch (request.kind) {
     case 'goBack': {
       if (isCancelled) throw new GoBackError('ended', `Instance '${env.instanceId}' is being cancelled.`);
@@ -92,14 +94,17 @@ function unfreeze(m: Machine, { action, variables = {} }: UnfreezeRequest): void
 }
 
 function thaw(m: Machine, strand: Strand, { fault, undoing }: FrozenTodo, action: UnfreezeRequest['action']): void {
+  const skipped = fault.resumeAt ?? fault.skipAt ?? fault.retryAt;
   m.agenda.push(strand);
   if (undoing !== undefined) {
     if (action !== 'retry') dropUndo(m, undoing.key);
     strand.undos = undefined;
     strand.todo = undoing.todo;
-  } else if (action === 'skip') {
-    strand.todo = { kind: 'return', spot: fault.resumeAt ?? fault.skipAt ?? fault.retryAt, next: LEAVE };
+  } else if (action === 'skip' && typeof skipped !== 'string') {
+    strand.todo = { kind: 'return', spot: skipped, next: LEAVE };
   } else {
+    // What an implicit transaction did before the failing node was rolled back, so that much runs again.
+    if (action === 'skip') (m.header.skipping ??= []).push(skipped as string);
     const [id, depth] = fault.retryAt;
     climb(m, m.strand(id), depth, (frame) => {
       // An emptied count still tells that messages received inside the scope come again.

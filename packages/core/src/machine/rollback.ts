@@ -1,7 +1,7 @@
 import type { Fields } from '../variables/variables.js';
 import { matches } from './faults.js';
 import type { Machine } from './machine.js';
-import { climb } from './place.js';
+import { climb, placeOf } from './place.js';
 import { undoKey, undoRange } from './record-keys.js';
 import { type Fault, type Frame, RUN, START, type Todo, type Transaction } from './state.js';
 import { Strand } from './strand.js';
@@ -25,8 +25,10 @@ export function beginRollback(m: Machine, strand: Strand, fault: Fault): void {
     return false;
   });
   const ran = [...fault.ran, ...handlers.map(({ key }) => key)];
+  const at = scopeDepth(strand.stack);
+  const slot = strand.frame(at).at + placeOf(m, strand, at).rounds;
   tx.phase = 'running';
-  tx.failure = { fault: { ...fault, ran }, stack: [...strand.stack], handlers };
+  tx.failure = { fault: { ...fault, ran }, stack: [...strand.stack], slot, handlers };
   nextRollbackHandler(m, strand);
 }
 
@@ -55,7 +57,7 @@ export function rewind(m: Machine, strand: Strand): void {
 /** The transaction has rolled back. Records that, owes its undos, and has its exception go on. */
 export function rolledBack(m: Machine, strand: Strand, variablesAtThrow: () => Fields): void {
   const tx = strand.tx as Transaction;
-  const { fault: thrown, stack: failedStack } = tx.failure as Failure;
+  const { fault: thrown, stack: failedStack, slot } = tx.failure as Failure;
   rewind(m, strand);
   for (const note of tx.notes) m.record(note);
   m.changes.progressed = true;
@@ -70,11 +72,14 @@ export function rolledBack(m: Machine, strand: Strand, variablesAtThrow: () => F
     if (later.threw) frame.threw = true;
   }
   const spot = [strand.id, depth] as const;
+  const failedAt = scopeDepth(failedStack);
+  const open = strand.stack[failedAt];
+  const skipAt = open && isSameEntry(open, failedStack[failedAt] as Frame) ? ([strand.id, failedAt] as const) : slot;
   const fault: Fault =
     tx.kind === 'implicit'
-      ? { ...thrown, retryAt: [strand.id, strand.depth], again: runAgain(strand), resumeAt: undefined, skipAt: spot }
+      ? { ...thrown, retryAt: [strand.id, strand.depth], again: runAgain(strand), resumeAt: undefined, skipAt }
       : { ...thrown, retryAt: spot, again: tx.kind === 'single' ? runAgain(strand) : START, resumeAt: spot };
-  const freezes = m.graph.freezeOnFailure && tx.kind !== 'single';
+  const freezes = thrown.freezes ?? (m.graph.freezeOnFailure && tx.kind !== 'single');
   const next: Todo = freezes ? { kind: 'frozen', fault } : { kind: 'raise', fault, from: depth };
 
   if (tx.irreversible !== undefined) passPointOfNoReturn(m, strand, tx.irreversible);
@@ -107,6 +112,12 @@ function openDepth(strand: Strand, failedStack: readonly Frame[]): number {
     if (wasOpen || (later !== undefined && isSameEntry(frame, later))) break;
   }
   return depth;
+}
+
+/** The depth of the scope that the top of a stack belongs to. */
+function scopeDepth(stack: readonly Frame[]): number {
+  const top = stack.at(-1);
+  return top?.handling?.scope ?? Math.max(0, stack.length - (top?.round === undefined ? 1 : 2));
 }
 
 function runAgain({ top }: Strand): Todo {

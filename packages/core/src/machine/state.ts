@@ -76,6 +76,8 @@ export interface Handling {
 }
 
 export interface Callee {
+  /** Set aside for the node's undo, should the callee complete and the node be stopped. */
+  readonly tick: number;
   readonly id: string;
   readonly dueAt?: number | undefined;
   /** Kept if either side is in memory. No commit can then start or cancel the callee, so the caller's worker does. */
@@ -100,8 +102,10 @@ export interface Fault {
   readonly again: Todo;
   /** The frame after which `resume` goes on. Without one, it acts as `skip`. */
   readonly resumeAt?: Spot | undefined;
-  /** The frame that `unfreeze` skips, where `resumeAt` is missing. */
-  readonly skipAt?: Spot;
+  /** What `unfreeze` skips after an implicit rollback: an open frame, or the slot of a scope that lies ahead again. */
+  readonly skipAt?: Spot | string;
+  /** It freezes the instance once its transaction has rolled back. */
+  readonly freezes?: true;
   /** The handlers that have run for it. */
   readonly ran: readonly string[];
 }
@@ -252,6 +256,8 @@ export interface Transaction {
   saved: string | undefined;
   /** The frames that an implicit transaction began in. */
   readonly firstStack: readonly Frame[] | undefined;
+  /** It may have run before a crash, and so must run to its end to learn what it owes. */
+  readonly isRerun: boolean;
   /** What follows the commit. */
   next: Todo;
   /** The stack as its last method ended, where a refused commit arises. */
@@ -266,7 +272,14 @@ export interface Transaction {
   irreversible: { readonly node: string; readonly tick: number } | undefined;
   finishesInstance: boolean;
   /** Set once it must roll back: the exception, the stack that it arose in, and the handlers still to run first. */
-  failure: { fault: Fault; readonly stack: Frame[]; readonly handlers: { key: string; scope: number }[] } | undefined;
+  failure:
+    | {
+        fault: Fault;
+        readonly stack: Frame[];
+        readonly slot: string;
+        readonly handlers: { key: string; scope: number }[];
+      }
+    | undefined;
 }
 
 /** The part of an instance's state that belongs to no strand. */
@@ -307,6 +320,8 @@ export interface Header {
   gates?: (readonly [name: string, limit: number])[] | undefined;
   /** The nodes that migrations have renamed under it, oldest first. They keep their keys and their messages. */
   renamed?: (readonly [from: string, to: string])[] | undefined;
+  /** The slots of scopes that an operator has skipped, until the transaction that passes over them commits. */
+  skipping?: string[] | undefined;
   priority?: -1 | 1 | undefined;
   /** What ties its spans into one trace. */
   trace?: string | undefined;

@@ -2,7 +2,7 @@ import { inside, isBusy } from './branches.js';
 import { cancelCallee } from './calls.js';
 import type { Machine } from './machine.js';
 import { withPrefix, RecordKind } from './record-keys.js';
-import { END, type Ending, type StopTodo, type Todo } from './state.js';
+import { END, type Ending, type Frame, type StopTodo, type Todo } from './state.js';
 import type { Strand } from './strand.js';
 import { oweUndo, storeUndo } from './undo-records.js';
 
@@ -32,19 +32,23 @@ function closeCall(m: Machine, strand: Strand, depth: number): void {
   const frame = strand.frame(depth);
   if (frame.callee === undefined) return;
   const node = m.node(frame);
-  if (typeof frame.held === 'string' && !frame.threw && node.undo !== undefined) {
-    storeUndo(m, oweUndo(m, strand, depth, { reply: frame.held }));
+  if (typeof frame.held === 'string' && !frame.threw && node.undo !== undefined && !node.irreversible) {
+    storeUndo(m, { ...oweUndo(m, strand, depth, { reply: frame.held }), tick: frame.callee.tick });
     delete frame.held;
   }
   delete frame.callee;
 }
 
 /** Whether a strand's present node can be dropped in mid-run with nothing left to clean up. */
-function owesNothing(m: Machine, { todo, tx, top }: Strand): boolean {
+function owesNothing(m: Machine, { todo, tx, top, stack }: Strand): boolean {
   if (todo.kind !== 'run' || top.handling !== undefined) return false;
-  if (tx !== undefined && (tx.kind !== 'single' || tx.phase !== 'running')) return false;
-  const { hasUndo, irreversible, onException } = m.node(top);
-  return !hasUndo && !irreversible && !onException.some(({ executeOnRollback }) => executeOnRollback);
+  const isWide = tx !== undefined && tx.kind !== 'single';
+  if (tx !== undefined && (tx.phase !== 'running' || tx.failure !== undefined)) return false;
+  if (isWide && (tx.isRerun || tx.owed.length > 0 || tx.irreversible !== undefined)) return false;
+  const cleansUp = (frame: Frame): boolean =>
+    m.scope(frame)?.onException.some((handler) => handler.executeOnRollback) ?? false;
+  const { hasUndo, irreversible } = m.node(top);
+  return !hasUndo && !irreversible && !(isWide ? stack : [top]).some(cleansUp);
 }
 
 function abandon(m: Machine, strand: Strand): void {
@@ -75,7 +79,7 @@ export function endWith(m: Machine, ending: Ending): void {
 
 /** Drops what the strands were about to do, as when an operator takes over. None may be in a step. */
 export function haltAll(m: Machine): void {
-  m.header.frozen = m.header.suspended = undefined;
+  m.header.frozen = m.header.suspended = m.header.skipping = undefined;
   m.fetched = undefined;
   for (const strand of m.strands.values()) {
     strand.todo = { kind: 'halted' };

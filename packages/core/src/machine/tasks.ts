@@ -57,9 +57,9 @@ export function needsResult({ node, undo }: Task): boolean {
 export function nextTask(m: Machine, strand: Strand, graphOf: (undo: Undo) => Graph): Task | undefined {
   const undo = strand.todo.kind === 'undo' ? strand.undos?.at(-1) : undefined;
   const task = undo === undefined ? attempt(m, strand, methodTask) : undoTask(strand, undo, graphOf(undo));
+  if (task !== undefined && strand.tx === undefined) openTransaction(m, strand);
   strand.recovered = false;
   if (task === undefined) advance(m);
-  else if (strand.tx === undefined) openTransaction(m, strand);
   return task;
 }
 

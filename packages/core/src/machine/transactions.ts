@@ -15,6 +15,7 @@ export function openTransaction(m: Machine, strand: Strand): void {
     // A single method leaves its strand alone unless it fails.
     saved: kind === 'single' ? undefined : strand.text(),
     firstStack: kind === 'implicit' ? [...strand.stack] : undefined,
+    isRerun: strand.recovered,
     next: LEAVE,
     lastStack: undefined,
     methods: [],

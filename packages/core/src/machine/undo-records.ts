@@ -39,7 +39,12 @@ export function settleUndos(m: Machine, strand: Strand, mark: number): void {
 
 /** Marks the scopes around an irreversible node, so that none of them is retried. */
 export function seal(m: Machine, strand: Strand, tick: number, throughParents: boolean): void {
-  for (const frame of strand.stack) if (frame.mark < tick) frame.sealed = true;
+  for (let depth = strand.depth; depth >= 0; depth--) {
+    const frame = strand.frame(depth);
+    if (frame.mark < tick) frame.sealed = true;
+    // A handler's path is no part of its scope, so a retry of that scope does not repeat it.
+    if (frame.handling?.fault !== undefined) depth = frame.handling.scope;
+  }
   m.touch(strand);
   if (throughParents && strand.parent !== undefined) seal(m, m.strand(strand.parent), tick, true);
 }

@@ -177,7 +177,8 @@ export class Activity implements ContextHost {
     const { strand, stage } = this;
     const { tx } = strand;
     if (tx !== undefined) {
-      const isStopped = this.cancellation !== undefined && this.isEnclosed && tx.failure === undefined;
+      const isStoppable = this.isEnclosed || (tx.kind === 'implicit' && tx.phase === 'running' && !tx.isRerun);
+      const isStopped = this.cancellation !== undefined && isStoppable && tx.failure === undefined;
       if (isStopped) refuse(stage.m, strand, this.task, this.cancellation);
       if (tx.failure !== undefined) this.variablesAtThrow();
       if (tx.phase !== 'running') {
@@ -186,7 +187,9 @@ export class Activity implements ContextHost {
         else stage.rollBack(this);
         return 'over';
       }
-      const pause = strand.todo.kind === 'run' ? breathe() : stage.fetch(this);
+      const { kind } = strand.todo;
+      if (kind !== 'run' && kind !== 'round') throw new RangeError(`A transaction cannot '${kind}'.`);
+      const pause = kind === 'run' ? breathe() : stage.fetch(this);
       if (pause !== undefined) return pause;
     } else if (this.task !== undefined) return this.session === undefined ? this.end() : this.dropSql();
     const task = nextTask(stage.m, strand, (undo) => this.programOf(undo).graph);

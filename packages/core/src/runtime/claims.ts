@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import type { Claimed, ClaimRequest, Store } from '../store/contract.js';
 import type { LoadedInstance } from '../store/records.js';
 import { StoreClock } from './clock.js';
@@ -28,6 +29,7 @@ export class Claims {
   private isWanted = false;
   /** The last claim left out a process that had used up its share. */
   private hasSkipped = false;
+  private readonly ownContext = new AsyncResource('BackstepClaims');
   private isStopped = false;
   private cancelTimer: (() => void) | undefined;
   private timerAt = Infinity;
@@ -51,11 +53,13 @@ export class Claims {
 
   private resume(): void {
     if (!this.isWanted || this.current !== undefined || this.isStopped || !this.worker.shares.hasRoom()) return;
-    this.current = this.claimAll().finally(() => {
-      this.current = undefined;
-      this.resume();
-      this.worker.checkIdle();
-    });
+    this.current = this.ownContext
+      .runInAsyncScope(() => this.claimAll())
+      .finally(() => {
+        this.current = undefined;
+        this.resume();
+        this.worker.checkIdle();
+      });
   }
 
   /** Something falls due at this time. */

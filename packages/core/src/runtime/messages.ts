@@ -2,6 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { suggest } from '../definition/faults.js';
 import { BackstepError } from '../errors.js';
 import type { UserMessage } from '../machine/mail.js';
+import type { Within } from '../store/contract.js';
 import type { ProcessVersion, SendOutcome } from '../store/records.js';
 import type { Services } from './services.js';
 
@@ -26,11 +27,12 @@ export function composeMessage(
   to: ProcessVersion,
   name: string,
   payload: unknown,
+  within?: Within,
 ): UserMessage | Promise<UserMessage> {
   const graph = services.catalog.successor(to);
   if (graph === undefined) {
     const text = encodePayload(services, name, payload);
-    return services.outlines.find(to).then((outline) => {
+    return services.outlines.find(to, within).then((outline) => {
       if (outline !== undefined) checkName(to, outline.messages, name);
       return { kind: 'message', name, payload: text, unchecked: true };
     });

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { BackstepError } from '../errors.js';
 import type { Ending } from '../machine/state.js';
 import { Strand } from '../machine/strand.js';
@@ -49,6 +50,8 @@ export function engineClosed(): BackstepError {
 /** Awaits changes of instances: told at once by the local worker, and by polling all that others run in one query. */
 export class Observer {
   private readonly watches = new Map<string, Watch>();
+  /** The instances to look at next. */
+  private readonly due = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private timerAt = Infinity;
   private polling: Promise<void> | undefined;
@@ -84,7 +87,9 @@ export class Observer {
   /** The local worker has written something that a test may be waiting for, or has let go of the instance. */
   changed(id: string): void {
     const watch = this.watches.get(id);
-    if (watch !== undefined) this.lookIn(watch, watch.waiters.some(({ test }) => test) ? 0 : LONGEST_POLL_MS);
+    if (watch === undefined) return;
+    if (watch.waiters.some(({ test }) => test)) this.lookIn(id, watch, 0);
+    else if (!this.isLocal(id)) this.lookIn(id, watch, LONGEST_POLL_MS);
   }
 
   /** An in-memory instance is about to be forgotten, so those who await a change are served from what is left of it. */
@@ -108,8 +113,8 @@ export class Observer {
 
   /** Looks at once at all that is awaited. */
   async refresh(): Promise<void> {
-    await this.polling;
-    for (const watch of this.watches.values()) watch.nextAt = 0;
+    while (this.polling !== undefined) await this.polling;
+    for (const id of this.watches.keys()) this.due.add(id);
     await this.poll();
   }
 
@@ -127,33 +132,54 @@ export class Observer {
       if (watch === undefined) this.watches.set(id, (watch = { waiters: [], pauseMs: 0, nextAt: Infinity }));
       watch.waiters.push({ test, resolve, reject });
       watch.pauseMs = FIRST_POLL_MS;
-      if (test !== undefined || !this.isLocal(id)) this.lookIn(watch, 0);
+      if (test !== undefined || !this.isLocal(id)) this.lookIn(id, watch, 0);
     });
   }
 
-  private lookIn(watch: Watch, ms: number): void {
-    watch.nextAt = Math.min(watch.nextAt, performance.now() + ms);
-    if (this.polling !== undefined || watch.nextAt >= this.timerAt || this.isClosed) return;
-    clearTimeout(this.timer);
-    this.timerAt = watch.nextAt;
-    if (ms === 0) process.nextTick(() => void this.poll());
-    else this.timer = setTimeout(() => void this.poll(), watch.nextAt - performance.now());
+  private lookIn(id: string, watch: Watch, ms: number): void {
+    if (this.isClosed) return;
+    if (ms > 0) {
+      watch.nextAt = Math.min(watch.nextAt, performance.now() + ms);
+      return this.setTimer(watch.nextAt);
+    }
+    if (this.due.size === 0) process.nextTick(this.poll);
+    this.due.add(id);
   }
 
-  private poll(): Promise<void> {
+  private setTimer(at: number): void {
+    if (at >= this.timerAt) return;
     clearTimeout(this.timer);
-    this.timerAt = Infinity;
+    this.timerAt = at;
+    this.timer = setTimeout(() => this.gatherDue(), at - performance.now());
+  }
+
+  /** Those that are nearly due come along, so that many waiters still cost few queries. */
+  private gatherDue(): void {
+    const now = performance.now();
+    let next = (this.timerAt = Infinity);
+    for (const [id, { nextAt, pauseMs }] of this.watches) {
+      if (nextAt - pauseMs * 0.75 <= now) this.due.add(id);
+      else next = Math.min(next, nextAt);
+    }
+    this.setTimer(next);
+    void this.poll();
+  }
+
+  /** Bound to the engine's own context, as a caller's may hold the store's only connection. */
+  private readonly poll = AsyncResource.bind((): Promise<void> => {
     this.polling ??= this.lookAtDue().finally(() => {
       this.polling = undefined;
-      for (const watch of this.watches.values()) this.lookIn(watch, watch.nextAt <= performance.now() ? 0 : Infinity);
+      if (this.due.size > 0) void this.poll();
     });
     return this.polling;
-  }
+  });
 
   private async lookAtDue(): Promise<void> {
-    // Those that are nearly due come along, so that many waiters still cost few queries.
-    const now = performance.now();
-    const due = [...this.watches].filter(([, { nextAt, pauseMs }]) => nextAt - pauseMs * 0.75 <= now);
+    const due = [...this.due].flatMap((id) => {
+      const watch = this.watches.get(id);
+      return watch === undefined ? [] : [[id, watch] as const];
+    });
+    this.due.clear();
     for (const [, watch] of due) watch.nextAt = Infinity;
     for (let first = 0; first < due.length; first += IDS_PER_POLL) {
       const batch = due
@@ -192,7 +218,7 @@ export class Observer {
       watch.waiters.filter((waiter) => !served.has(waiter)),
     );
     watch.pauseMs = Math.min(watch.pauseMs * 1.5, LONGEST_POLL_MS);
-    if (!this.isLocal(id)) watch.nextAt = Math.min(watch.nextAt, performance.now() + watch.pauseMs);
+    if (watch.waiters.length > 0 && !this.isLocal(id)) this.lookIn(id, watch, watch.pauseMs);
   }
 
   private keep(id: string, watch: Watch, waiters: Waiter[]): void {

@@ -28,6 +28,10 @@ export function composeOutgoing(
     const [row] = inMemory ? [inMemory] : await services.home(false).store.load([to], await within());
     if (row === undefined) throw unknownInstance(to);
     if (hasEnded(row.status)) throw endedInstance(to);
-    return { to, letter: await composeMessage(services, row, name, codec.decode(asSent)), inMemory: row === inMemory };
+    return {
+      to,
+      letter: await composeMessage(services, row, name, codec.decode(asSent), await within()),
+      inMemory: row === inMemory,
+    };
   })();
 }

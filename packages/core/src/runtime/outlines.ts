@@ -3,7 +3,7 @@ import { unsafeChanges } from '../definition/deploy-changes.js';
 import type { Graph } from '../definition/graph.js';
 import { type Outline, outlineOf } from '../definition/outline.js';
 import { DefinitionError } from '../errors.js';
-import type { Store } from '../store/contract.js';
+import type { Store, Within } from '../store/contract.js';
 import { LIVE_STATUSES, type ProcessVersion } from '../store/records.js';
 
 const EARLIER_KEPT = 20;
@@ -19,14 +19,14 @@ export class Outlines {
 
   constructor(private readonly store: Store) {}
 
-  async all(): Promise<Outline[]> {
-    await this.define([]);
+  async all(within?: Within): Promise<Outline[]> {
+    await this.define([], within);
     return this.known.map(({ earlier: _earlier, ...outline }) => outline);
   }
 
   /** A deploy may have added a message, so what was read is trusted only for a second. */
-  async find(version: ProcessVersion): Promise<Outline | undefined> {
-    if (this.pick(version) === undefined || performance.now() - this.readAt > 1000) await this.define([]);
+  async find(version: ProcessVersion, within?: Within): Promise<Outline | undefined> {
+    if (this.pick(version) === undefined || performance.now() - this.readAt > 1000) await this.define([], within);
     return this.pick(version);
   }
 
@@ -93,9 +93,10 @@ export class Outlines {
     return this.known.find((one) => one.name === process && one.version === version);
   }
 
-  private async define(outlines: readonly Stored[]): Promise<void> {
+  private async define(outlines: readonly Stored[], within?: Within): Promise<void> {
     const stored = await this.store.define(
       outlines.map((one) => ({ process: one.name, version: one.version, outline: JSON.stringify(one) })),
+      within,
     );
     this.known = stored.map(({ outline }) => JSON.parse(outline) as Stored);
     this.readAt = performance.now();

@@ -134,9 +134,9 @@ export class Runner implements StepRunner {
       const isIdle = ready.length === 0 && steps.running.size === 0 && !m.wanted?.size;
       const parting = isIdle ? this.parting(possible.length > 0, dueAt, step !== undefined) : undefined;
       if (step !== undefined || this.mustWrite(parting)) {
-        const flushed = this.onFlushed?.splice(0);
+        const flushing = this.onFlushed?.length ?? 0;
         const hasLeft = await (step === undefined ? scribe.write(instance, parting) : this.writeWith(step, parting));
-        flushed?.forEach((resolve) => resolve());
+        if (flushing > 0) for (const resolve of this.onFlushed?.splice(0, flushing) ?? []) resolve();
         if (hasLeft) return;
         if (this.endQuarantine !== undefined && m.header.trials === undefined) this.endQuarantine();
         if (this.hasNews || scribe.received > scribe.seen || this.failure !== undefined) continue;

@@ -13,6 +13,7 @@ import { Outlines } from './outlines.js';
 import type { Services } from './services.js';
 import { keepPruning, nudgePage } from './upkeep.js';
 import { Worker } from './worker.js';
+import { handBackWrite } from './writes.js';
 
 const DEFAULT_KEEP = 100;
 const MAX_BACKLOG = 100_000;
@@ -171,7 +172,7 @@ export class Runtime implements Services {
     this.isClosed = true;
     memory.drain();
     for (const stop of this.stops) stop();
-    const leases = [...durable.residents.values()].map(({ scribe: { id, epoch } }) => ({ id, epoch }));
+    const leases = new Map([...durable.residents.values()].map(({ scribe: { id, epoch } }) => [id, epoch]));
     for (const { residents } of [durable, memory])
       for (const resident of residents.values()) resident.evict(engineClosed());
     this.outage.close();
@@ -179,7 +180,10 @@ export class Runtime implements Services {
     memory.observer.close();
     const handBack = async (): Promise<void> => {
       await durable.idle();
-      if (leases.length > 0) await store.renew(leases, 0);
+      // A lease that merely ran out would count as a crash of the instance.
+      const rows = leases.size === 0 ? [] : await store.load([...leases.keys()]);
+      const held = rows.filter(({ id, epoch, leased }) => leased && leases.get(id) === epoch);
+      if (held.length > 0) await store.commit(held.map(handBackWrite));
     };
     await within(
       HAND_BACK_MS,

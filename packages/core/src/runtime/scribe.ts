@@ -1,3 +1,4 @@
+import { StoreUnavailableError } from '../errors.js';
 import { Changes } from '../machine/changes.js';
 import { frozenBy, nodesAt } from '../machine/standing.js';
 import type { SqlTransaction } from '../store/contract.js';
@@ -145,6 +146,7 @@ export class Scribe implements Fence {
         if (known === undefined) ({ epoch } = this);
         const outcome = known ?? (await this.place.commit({ ...write, epoch }));
         if (outcome.kind === 'unknown') throw outcome.fault;
+        if (outcome.kind === 'rejected' && outcome.error instanceof StoreUnavailableError) throw outcome.error;
         if (faults > 0) services.outage.recovered();
         if (outcome.kind !== 'refused') return outcome;
         if (epoch !== this.epoch) continue;
@@ -163,7 +165,11 @@ export class Scribe implements Fence {
     for (const callee of launch) {
       if (!callee.graph.inMemory && !m.graph.inMemory) continue;
       const birth = calleeBirth(services, m, callee);
-      await services.outage.persist(() => services.home(callee.graph.inMemory).start(birth));
+      const unlessUnavailable = (error: unknown): void => {
+        if (error instanceof StoreUnavailableError) throw error;
+        services.logger.error(`Instance '${this.id}' could not start its one-way callee '${callee.id}'.`, error);
+      };
+      await services.outage.persist(() => services.home(callee.graph.inMemory).start(birth).catch(unlessUnavailable));
     }
     for (const { to, letter, inMemory } of send) {
       if (inMemory === m.graph.inMemory) continue;

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import type { Graph } from '../definition/graph.js';
 import { Changes } from '../machine/changes.js';
 import type { Letter } from '../machine/mail.js';
@@ -35,6 +36,8 @@ export class Worker implements Home, Workplace, Claimant {
   arrivals = 0;
   readonly shares: Shares;
   readonly permits: Permits;
+  /** An instance must not run in the async context of whoever happened to start or wake it. */
+  private readonly ownContext = new AsyncResource('BackstepWorker');
   private onIdle: (() => void)[] = [];
   private readonly committer: Batcher<Write, WriteOutcome>;
   private readonly suspects: Quarantine;
@@ -187,12 +190,14 @@ export class Worker implements Home, Workplace, Claimant {
     this.residents.set(row.id, resident);
     this.arrivals++;
     this.shares.change(graph.name, 1);
-    void resident.live(from).then(() => {
-      if (this.residents.get(row.id) === resident) this.residents.delete(row.id);
-      if (resident.mayBeDue) this.claims.poke();
-      this.observer.changed(row.id);
-      this.vacate(graph.name);
-    });
+    void this.ownContext
+      .runInAsyncScope(() => resident.live(from))
+      .then(() => {
+        if (this.residents.get(row.id) === resident) this.residents.delete(row.id);
+        if (resident.mayBeDue) this.claims.poke();
+        this.observer.changed(row.id);
+        this.vacate(graph.name);
+      });
   }
 
   private vacate(process: string | undefined): void {

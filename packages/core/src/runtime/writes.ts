@@ -4,7 +4,7 @@ import type { Answer, Letter } from '../machine/mail.js';
 import { isRequest, readMail } from '../machine/mail.js';
 import { answerKey, LIVE_RECORDS } from '../machine/record-keys.js';
 import type { Ending } from '../machine/state.js';
-import type { Attributes, InstanceRecord, LoadedInstance, UpdateWrite } from '../store/records.js';
+import type { Attributes, InstanceRecord, InstanceRow, LoadedInstance, UpdateWrite } from '../store/records.js';
 import { unbegun } from './birth.js';
 import { calleeBirth } from './callees.js';
 import { formatCheckpoint, parseCheckpoint } from './checkpoint.js';
@@ -102,7 +102,7 @@ export function freezeWrite(row: LoadedInstance, error: string): UpdateWrite {
 }
 
 /** Gives an instance up as it was last stored, for another worker to take at once. */
-export function handBackWrite({ id, epoch, serial, state, status, at, received: seen }: LoadedInstance): UpdateWrite {
+export function handBackWrite({ id, epoch, serial, state, status, at, received: seen }: InstanceRow): UpdateWrite {
   return { kind: 'update', id, epoch, serial, state, progressed: false, release: { status, at, seen, dueAt: 0 } };
 }
 

@@ -30,7 +30,7 @@ export interface Store {
   close(): Promise<void>;
 
   /** Stores the given definitions in place of their earlier texts, and returns all that are stored. */
-  define(definitions: readonly StoredDefinition[]): Promise<StoredDefinition[]>;
+  define(definitions: readonly StoredDefinition[], within?: Within): Promise<StoredDefinition[]>;
 
   /**
    * Leases instances whose `dueAt` has come: by priority, then from each process in turn, in the order given, and

@@ -1,12 +1,12 @@
-import type { ListQuery, PruneQuery } from './contract.js';
+import type { InstanceFilter, ListQuery, PruneQuery } from './contract.js';
 import type { MemoryInstance } from './memory-instance.js';
 import { hasEnded } from './records.js';
 
 type Position = NonNullable<ListQuery['after']>;
 
 /** Whether an instance meets every condition of a query. */
-export function matches(instance: MemoryInstance, query: Omit<ListQuery, 'limit'>, now: number): boolean {
-  const { process, version, statuses, parentId, at, attributes, createdFrom, createdBefore, isDue, after } = query;
+export function matches(instance: MemoryInstance, query: InstanceFilter, now: number): boolean {
+  const { process, version, statuses, parentId, at, attributes, createdFrom, createdBefore, isDue } = query;
   const { status, createdAt } = instance;
   return (
     (process === undefined || instance.process === process) &&
@@ -17,8 +17,7 @@ export function matches(instance: MemoryInstance, query: Omit<ListQuery, 'limit'
     (attributes ?? []).every(([name, value]) => instance.attributes?.some(([n, v]) => n === name && v === value)) &&
     createdAt >= (createdFrom ?? -Infinity) &&
     createdAt < (createdBefore ?? Infinity) &&
-    (!isDue || (!instance.leased && (instance.dueAt ?? Infinity) <= now)) &&
-    (after === undefined || newestFirst(after, instance) < 0)
+    (!isDue || (!instance.leased && (instance.dueAt ?? Infinity) <= now))
   );
 }
 

@@ -11,9 +11,10 @@ import type {
   Store,
   Within,
 } from './contract.js';
-import { isPrunable, matches, newestFirst } from './memory-filter.js';
+import { isPrunable } from './memory-filter.js';
 import { MemoryGates } from './memory-gates.js';
 import { MemoryInstance } from './memory-instance.js';
+import { MemoryListing } from './memory-listing.js';
 import { MemoryQueues } from './memory-queues.js';
 import {
   hasEnded,
@@ -37,6 +38,7 @@ import {
 /** Keeps instances in this program's memory. They outlive an engine, but not the program. */
 export class MemoryStore implements Store {
   readonly #instances = new Map<string, MemoryInstance>();
+  readonly #listing = new MemoryListing(this.#instances);
   readonly #queues = new MemoryQueues();
   readonly #gates = new MemoryGates((to, body) => this.#deliver({ to, body }));
   readonly #lastTurns = new Map<string, number>();
@@ -114,14 +116,11 @@ export class MemoryStore implements Store {
   }
 
   async list(query: ListQuery): Promise<InstanceSummary[]> {
-    return this.#matching(query)
-      .sort(newestFirst)
-      .slice(0, query.limit)
-      .map((instance) => instance.summary());
+    return this.#listing.page(query, this.#now()).map((instance) => instance.summary());
   }
 
   async count(filter: InstanceFilter, upTo: number): Promise<number> {
-    return Math.min(this.#matching(filter).length, upTo);
+    return this.#listing.page({ ...filter, limit: upTo }, this.#now()).length;
   }
 
   async prune(query: PruneQuery): Promise<number> {
@@ -158,12 +157,8 @@ export class MemoryStore implements Store {
   forget(id: string): void {
     this.#instances.get(id)?.schedule(undefined);
     this.#instances.delete(id);
+    this.#listing.changed();
     this.#gates.leaveAll(id);
-  }
-
-  #matching(query: Omit<ListQuery, 'limit'>): MemoryInstance[] {
-    const now = this.#now();
-    return [...this.#instances.values()].filter((instance) => matches(instance, query, now));
   }
 
   #create(fields: NewInstance): MemoryInstance | undefined {
@@ -175,6 +170,7 @@ export class MemoryStore implements Store {
       now,
     );
     this.#instances.set(fields.id, instance);
+    this.#listing.changed();
     if (fields.leaseMs === undefined) this.#park(instance, fields.dueAt, now);
     else instance.schedule(now + fields.leaseMs);
     return instance;

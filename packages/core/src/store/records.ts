@@ -162,7 +162,7 @@ export type WriteOutcome =
   | { readonly kind: 'written'; readonly received: number }
   /** The id of a create exists, or an update was fenced. Nothing changed. */
   | { readonly kind: 'refused' }
-  /** The database will not take this write, however often it is asked. Nothing changed. */
+  /** The database will not take this write; with a `StoreUnavailableError`, not for now. Nothing changed. */
   | { readonly kind: 'rejected'; readonly error: unknown };
 
 /** What became of a message. A known key counts as `duplicate` even after the instance has ended. */

@@ -1,39 +1,48 @@
-import type { Write, WriteOutcome } from '@backstep/core';
+import { StoreUnavailableError, type Write, type WriteOutcome } from '@backstep/core';
 import type { Dialect, Session, VirtualNow } from '../dialect.js';
-import { isBadData } from '../faults.js';
+import { codeOf, isBadData } from '../faults.js';
 import { recipients, toBatch } from './batch.js';
 import { load } from './load.js';
 import { compareKeys } from './rows.js';
 
+const LOCK_NOT_AVAILABLE = '55P03';
+
 /**
- * Applies writes, as a rule in one statement. With `contained`, the session is in a transaction that has to outlive a
- * bad write.
+ * Applies writes, as a rule in one statement. A `shared` batch is its own transaction, and does not wait long for a
+ * row. A `contained` one is in a transaction that has to outlive a bad write.
  */
 export async function commit(
   session: Session,
   dialect: Dialect,
   now: VirtualNow,
   writes: readonly Write[],
-  contained = false,
+  mode?: 'shared' | 'contained',
 ): Promise<WriteOutcome[]> {
+  const contained = mode === 'contained';
   const outcomes: WriteOutcome[] = writes.map(() => ({ kind: 'refused' }));
 
   async function apply(places: readonly number[]): Promise<void> {
     if (contained) await session.execute('SAVEPOINT backstep_write');
     try {
-      const counts = await dialect.write(session, now, toBatch(places.map((place) => writes[place]!)));
+      const counts = await dialect.write(
+        session,
+        now,
+        toBatch(places.map((place) => writes[place]!)),
+        mode === 'shared',
+      );
       counts.forEach((received, index) => {
         if (typeof received === 'number') outcomes[places[index]!] = { kind: 'written', received };
       });
       if (contained) await session.execute('RELEASE backstep_write');
     } catch (error) {
-      if (!isBadData(error)) throw error;
+      const isLocked = mode === 'shared' && codeOf(error) === LOCK_NOT_AVAILABLE;
+      if (!isLocked && !isBadData(error)) throw error;
       if (contained) await session.execute('ROLLBACK TO backstep_write; RELEASE backstep_write');
       if (places.length === 1) {
-        outcomes[places[0]!] = { kind: 'rejected', error };
+        outcomes[places[0]!] = { kind: 'rejected', error: isLocked ? new StoreUnavailableError(error) : error };
         return;
       }
-      // Halving finds the bad write and lets its neighbours through.
+      // Halving finds the bad or blocked write and lets its neighbours through.
       await apply(places.slice(0, places.length >> 1));
       await apply(places.slice(places.length >> 1));
     }

@@ -41,7 +41,7 @@ const put = (row: string) => `IF ${row}.put IS NOT NULL THEN
 
 /** Takes the writes one by one, in the order of their ids. Messages break that order, so their rows are locked first. */
 export const WRITE_ROUTINE = `
-  CREATE FUNCTION backstep_write(_now float8, _writes json, _states bytea, _touched json)
+  CREATE FUNCTION backstep_write(_now float8, _writes json, _states bytea, _touched json, _shared boolean)
   RETURNS json ${ENTRY_POINT} AS $$
   DECLARE
     w record;
@@ -51,6 +51,8 @@ export const WRITE_ROUTINE = `
     _due boolean;
     _counts bigint[] := '{}';
   BEGIN
+    -- An application's transaction may hold one row for long, and the rest of the batch must not wait for that.
+    IF _shared THEN PERFORM set_config('lock_timeout', '100ms', true); END IF;
     IF _touched IS NOT NULL THEN
       PERFORM FROM backstep_instances WHERE id = ANY (ARRAY(SELECT json_array_elements_text(_touched)))
         ORDER BY id FOR NO KEY UPDATE;
@@ -107,14 +109,15 @@ export const WRITE_ROUTINE = `
     RETURN to_json(_counts);
   END $$;`;
 
-const WRITE = `SELECT backstep_write(${syntax.now}, $2, $3, $4)`;
+const WRITE = `SELECT backstep_write(${syntax.now}, $2, $3, $4, $5)`;
 
-export const write: Dialect['write'] = async (session, now, { writes, states, touched }) => {
+export const write: Dialect['write'] = async (session, now, { writes, states, touched }, isShared) => {
   const [counts] = await session.query<(number | null)[]>(WRITE, [
     now,
     writes,
     states,
     touched ? JSON.stringify(touched) : null,
+    isShared ? 1 : 0,
   ]);
   return counts!;
 };

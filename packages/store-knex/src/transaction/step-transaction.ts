@@ -180,7 +180,7 @@ export class StepTransaction implements SqlTransaction, Joinable {
         await rollBack();
         throw error;
       } finally {
-        end(fault);
+        end(fault ?? this.#fault?.cause);
         for (const callback of this.#afterEnd) queueMicrotask(callback);
       }
     };
