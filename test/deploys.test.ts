@@ -1,4 +1,4 @@
-import { checkDeploy, Compensate, DefinitionError, Engine, Node } from '@backstep/core';
+import { checkDeploy, Compensate, DefinitionError, Engine, MemoryStore, Node, Process } from '@backstep/core';
 import test from 'ava';
 import { engines } from './support/engines.js';
 import { freshDatabase, storeKinds } from './support/stores.js';
@@ -182,4 +182,20 @@ test('an instance starts in several branches, but not twice in one sequence', as
   t.deepEqual(await run.trace(), ['y2', 'x2', 'end']);
   await t.throwsAsync(h.start('job', 0, { at: ['x1', 'x2'] }), { message: /not branches/ });
   await t.throwsAsync(h.start('job', 0, { at: 'ends' }), { code: 'UNKNOWN_NODE', message: /'end'/ });
+});
+
+test('checkDeploy accepts a callee that only a substitute stands in for', async (t) => {
+  @Process('scoring')
+  class Scoring {
+    @Node() score() {}
+  }
+  @Process('flat-scoring')
+  class FlatScoring {
+    @Node() score() {}
+  }
+  const processes = [job({ ask: [Node({ call: () => Scoring })] }), FlatScoring];
+  await t.throwsAsync(checkDeploy({ store: new MemoryStore(), processes }), {
+    message: /Scoring, which is not registered/,
+  });
+  await t.notThrowsAsync(checkDeploy({ store: new MemoryStore(), processes, substitutes: [[Scoring, FlatScoring]] }));
 });

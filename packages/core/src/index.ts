@@ -37,4 +37,3 @@ export type * from './store/contract.js';
 export { MemoryStore } from './store/memory-store.js';
 export * from './store/records.js';
 export type { StoredTypes } from './variables/codec.js';
-export { processDeclarationsOf } from './definition/metadata.js';

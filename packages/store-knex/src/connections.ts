@@ -59,7 +59,8 @@ export class Connections {
   #spare(loan: Loan): void {
     if (this.#isPoolAwaited()) return loan.end();
     this.#spares.push(loan);
-    this.#returning ??= setImmediate(() => {
+    if (this.#returning !== undefined) return;
+    this.#returning = setImmediate(() => {
       this.#returning = undefined;
       for (const spare of this.#spares.splice(0)) spare.end();
     });

@@ -30,7 +30,7 @@ export const check: Action = async (invocation) => {
   const options = await loadProcesses(invocation);
   const processes = namesOf(options);
   const store = findStore(invocation, options);
-  if (store !== undefined) await checkDeploy({ store, processes: options.processes });
+  if (store !== undefined) await checkDeploy({ ...options, store });
   const verdict = store ? 'Safe to deploy.' : 'Live instances were not checked: add --db for that.';
   invocation.terminal.result(
     { processes, checkedInstances: store !== undefined },

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { BackstepError, type EngineOptions, type ProcessClass, processDeclarationsOf } from '@backstep/core';
+import { BackstepError, type EngineOptions, type ProcessClass, signatureOf } from '@backstep/core';
 import type { Invocation } from './invocation.js';
 
 export type ModuleOptions = Partial<EngineOptions> & Required<Pick<EngineOptions, 'processes'>>;
 
-const isProcess = (value: unknown): value is ProcessClass => processDeclarationsOf(value).length > 0;
+const isProcess = (value: unknown): value is ProcessClass => signatureOf(value) !== undefined;
 
 function nearestTsconfig(path: string): string | undefined {
   const folder = dirname(path);

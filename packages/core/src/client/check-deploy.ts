@@ -6,8 +6,9 @@ import type { EngineOptions } from './engine-options.js';
 export async function checkDeploy({
   store,
   processes = [],
-}: Pick<EngineOptions, 'store' | 'processes'>): Promise<void> {
-  const graphs = compile(processes).filter(({ inMemory }) => !inMemory);
+  substitutes,
+}: Pick<EngineOptions, 'store' | 'processes' | 'substitutes'>): Promise<void> {
+  const graphs = compile(processes, substitutes).filter(({ inMemory }) => !inMemory);
   await store.open({});
   try {
     await new Outlines(store).check(graphs);

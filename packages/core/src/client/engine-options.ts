@@ -12,7 +12,7 @@ import type { FixedSchedule } from '../schedules/declaration.js';
 import type { Store } from '../store/contract.js';
 import type { StoredTypes } from '../variables/codec.js';
 import type { SnapshotAcceptor } from './acceptors.js';
-import { checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
+import { checkCount, checkKeys, checkTypes, invalidOption } from '../definition/check-options.js';
 import { type EngineEvent, reporter } from './events.js';
 
 /** Options of `Engine.open`. */

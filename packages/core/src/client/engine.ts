@@ -1,4 +1,4 @@
-import { processNameOf } from '../definition/compile.js';
+import { processNameOf } from '../definition/metadata.js';
 import { type Duration, toMilliseconds } from '../definition/duration.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { Outline } from '../definition/outline.js';
@@ -9,7 +9,7 @@ import { Runtime } from '../runtime/runtime.js';
 import { prune } from '../runtime/upkeep.js';
 import { declarationOf, declarationsOf, POLICY_KEYS, type ScheduleOptions } from '../schedules/declaration.js';
 import { Schedules } from '../schedules/schedules.js';
-import { checkCount, checkKeys, invalidOption } from './check-options.js';
+import { checkCount, checkKeys, invalidOption } from '../definition/check-options.js';
 import { type EngineOptions, settingsOf } from './engine-options.js';
 import { Handle } from './handle.js';
 import { InstanceLink } from './instance-link.js';

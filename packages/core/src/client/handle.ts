@@ -10,7 +10,7 @@ import { type Result, resultOf } from '../runtime/observer.js';
 import { hasEnded } from '../store/records.js';
 import type { Codec } from '../variables/codec.js';
 import { decodeFields } from '../variables/variables.js';
-import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
+import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from '../definition/check-options.js';
 import { overlayOf } from './overlay.js';
 import type { InstanceLink } from './instance-link.js';
 import { compare, dryRun, endedRefusal, fieldsAt, type GoBackReport, readPast, type VariableChanges } from './past.js';
@@ -55,13 +55,14 @@ export interface UnfreezeOptions<P = unknown> extends RequestOptions {
 const WHOLE_WINDOW: GoBackRequest = { kind: 'goBack', target: { to: '*' } };
 
 /** Decodes an instance's output, or throws what it ended with. */
-export function outputOf(id: string, { ending, output }: Result, codec: Codec): unknown {
+function outputOf(id: string, { ending, output }: Result, codec: Codec): unknown {
   if (ending.status !== 'completed') throw errorOf(id, ending, (text) => codec.decode(text));
   return output === undefined ? undefined : codec.decode(output);
 }
 
 /** Stands for one instance of the process `P`. It holds no state of its own, so any engine on the store can make one. */
 export class Handle<P = unknown> {
+  /** The instance's id. */
   readonly id: string;
   readonly #link: InstanceLink;
   readonly #codec: Codec;

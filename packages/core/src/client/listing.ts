@@ -1,10 +1,10 @@
-import { processNameOf } from '../definition/compile.js';
+import { processNameOf } from '../definition/metadata.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { AttributeValue } from '../definition/options.js';
 import { toAttributes } from '../runtime/attributes.js';
 import type { InstanceFilter, ListQuery } from '../store/contract.js';
 import type { InstanceSummary, Status } from '../store/records.js';
-import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from './check-options.js';
+import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from '../definition/check-options.js';
 
 const STATUSES: readonly Status[] = ['running', 'waiting', 'suspended', 'frozen', 'completed', 'failed', 'cancelled'];
 const MAX_PAGE = 1000;

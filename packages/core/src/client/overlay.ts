@@ -1,6 +1,6 @@
 import type { Overlay } from '../machine/mail.js';
 import type { Codec } from '../variables/codec.js';
-import { invalidOption } from './check-options.js';
+import { invalidOption } from '../definition/check-options.js';
 
 /** Encodes the `variables` option of a call. */
 export function overlayOf(variables: object | undefined, codec: Codec): Overlay | undefined {

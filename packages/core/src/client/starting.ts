@@ -12,7 +12,7 @@ import type { Birth } from '../runtime/birth.js';
 import { checkId } from '../runtime/limits.js';
 import { validate } from '../runtime/messages.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { checkChoice, checkKeys, invalidOption } from './check-options.js';
+import { checkChoice, checkKeys, invalidOption } from '../definition/check-options.js';
 import { InstanceLink } from './instance-link.js';
 import { overlayOf } from './overlay.js';
 import { checkOverlay } from '../variables/overlay-check.js';

@@ -74,7 +74,7 @@ export interface StoredState {
 
 const MAX_READINGS = 20;
 
-export async function loadRow(source: Source, id: string): Promise<InstanceRow> {
+async function loadRow(source: Source, id: string): Promise<InstanceRow> {
   const [row] = await source.load([id]);
   if (row === undefined) throw unknownInstance(id);
   return row;

@@ -9,8 +9,6 @@ import { processNameOf } from './metadata.js';
 import { chainMigrations } from './migrations.js';
 import { within } from './traversal.js';
 
-export { processNameOf };
-
 /** Pairs of a callee and the class that is called in its place. */
 export type Substitutes = readonly (readonly [callee: ProcessClass, standIn: ProcessClass])[];
 

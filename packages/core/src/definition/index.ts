@@ -14,3 +14,4 @@ export type {
   RetryOutline,
 } from './outline.js';
 export type { InputOf, MessageName, NodeName, OutputOf, PayloadArgs, PayloadOf, VariablesOf } from './process-types.js';
+export { type ProcessSignature, signatureOf } from './signature.js';

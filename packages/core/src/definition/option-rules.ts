@@ -59,7 +59,7 @@ const retry: Reader<RetryPolicy> = (value, ...rest) => {
 };
 
 /** Tells a class from a predicate without its source: a `class` has a read-only prototype. */
-export function isErrorClass(value: unknown): value is ErrorClass {
+function isErrorClass(value: unknown): value is ErrorClass {
   if (typeof value !== 'function') return false;
   return value.prototype instanceof Error || Object.getOwnPropertyDescriptor(value, 'prototype')?.writable === false;
 }

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, type KeyObject, randomBytes } from 'node:crypto';
-import { checkKeys, invalidOption } from '../client/check-options.js';
+import { checkKeys, invalidOption } from '../definition/check-options.js';
 import { readKey } from './keys.js';
 import type { PayloadCodec } from './payload-codec.js';
 

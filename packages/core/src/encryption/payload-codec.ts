@@ -1,4 +1,4 @@
-import { invalidOption } from '../client/check-options.js';
+import { invalidOption } from '../definition/check-options.js';
 
 /** Transforms all that an engine stores of an instance's data, as by encrypting it. Both methods are synchronous. */
 export interface PayloadCodec {

@@ -42,7 +42,7 @@ export function canRetry(m: Machine, frame: Frame): boolean {
   return m.scope(frame)?.onException.some(({ retry }) => retry !== undefined) ?? false;
 }
 
-export function attemptOf(frame: Frame): number {
+function attemptOf(frame: Frame): number {
   let attempt = 1;
   for (const key in frame.retries) attempt += frame.retries[key] ?? 0;
   return attempt;

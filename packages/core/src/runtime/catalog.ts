@@ -1,6 +1,7 @@
-import { compile, processNameOf, type Substitutes } from '../definition/compile.js';
+import { compile, type Substitutes } from '../definition/compile.js';
 import type { Graph, ProcessClass } from '../definition/graph.js';
 import { instantiator, type ServiceContainer } from '../definition/inject.js';
+import { processNameOf } from '../definition/metadata.js';
 import { BackstepError } from '../errors.js';
 import type { ProcessVersion } from '../store/records.js';
 import { Codec, type KnownError, type StoredTypes } from '../variables/codec.js';

@@ -39,36 +39,34 @@ export class Outage {
   }
 
   /** Tries until it works, or the engine has closed. For the engine's own work. */
-  async persist<T>(work: (faults: number) => Promise<T>): Promise<T> {
-    for (let faults = 0; ; faults++) {
-      try {
-        const result = await work(faults);
-        if (faults > 0) this.recovered();
-        return result;
-      } catch (fault) {
-        await this.pause(fault, faults);
-      }
-    }
+  persist<T>(work: (faults: number) => Promise<T>): Promise<T> {
+    return this.retry(work);
   }
 
   /** Tries for a while. For work that a caller awaits and that is safe to repeat. */
-  async insist<T>(work: (faults: number) => Promise<T>): Promise<T> {
+  insist<T>(work: (faults: number) => Promise<T>): Promise<T> {
     let since: number | undefined;
-    for (let faults = 0; ; faults++) {
-      try {
-        const result = await work(faults);
-        if (faults > 0) this.recovered();
-        return result;
-      } catch (fault) {
-        since ??= performance.now();
-        if (!(fault instanceof StoreUnavailableError) || performance.now() - since > CALLER_PATIENCE_MS) throw fault;
-        await this.pause(fault, faults);
-      }
-    }
+    return this.retry(work, (fault) => {
+      since ??= performance.now();
+      return !(fault instanceof StoreUnavailableError) || performance.now() - since > CALLER_PATIENCE_MS;
+    });
   }
 
   close(): void {
     this.isClosed = true;
     for (const cut of this.closing) cut();
+  }
+
+  private async retry<T>(work: (faults: number) => Promise<T>, isFinal?: (fault: unknown) => boolean): Promise<T> {
+    for (let faults = 0; ; faults++) {
+      try {
+        const result = await work(faults);
+        if (faults > 0) this.recovered();
+        return result;
+      } catch (fault) {
+        if (isFinal?.(fault)) throw fault;
+        await this.pause(fault, faults);
+      }
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { checkChoice, checkKeys, invalidOption } from '../client/check-options.js';
+import { checkChoice, checkKeys, invalidOption } from '../definition/check-options.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { InputOf } from '../definition/process-types.js';
 import { checkId } from '../runtime/limits.js';

@@ -7,7 +7,7 @@ import {
   trace,
   type TracerProvider,
 } from '@opentelemetry/api';
-import { checkKeys } from '../client/check-options.js';
+import { checkKeys } from '../definition/check-options.js';
 import type { Telemetry } from '../runtime/hooks.js';
 import { type Instruments, instrumentsOf } from './instruments.js';
 import { contextOf, traceTextOf } from './trace-text.js';

@@ -5,8 +5,7 @@ import {
   type OutputOf,
   Process,
   type ProcessClass,
-  processDeclarationsOf,
-  type ProcessOptions,
+  signatureOf,
 } from '@backstep/core';
 import { invalid } from './options.js';
 
@@ -46,9 +45,9 @@ export function stubbing(stubs: readonly Stub[] = []): (cast: Cast) => Cast {
 
 /** A process of one node, which callers cannot tell from the real one by its name, its home or the input it takes. */
 function standInFor([callee, answer]: Stub): ProcessClass {
-  const [declared] = processDeclarationsOf(callee);
-  if (declared === undefined) throw invalid('Each pair in `stubs` must begin with a class that has @Process.');
-  const { version, inMemory, input } = (declared.options ?? {}) as ProcessOptions;
+  const signature = signatureOf(callee);
+  if (signature === undefined) throw invalid('Each pair in `stubs` must begin with a class that has @Process.');
+  const { name, ...options } = signature;
   class StandIn {
     input: unknown;
     output: unknown;
@@ -60,6 +59,6 @@ function standInFor([callee, answer]: Stub): ProcessClass {
   // Applied by hand, so that the package needs neither decorator mode.
   const { prototype } = StandIn;
   Reflect.apply(Node(), undefined, [prototype, 'stub', Object.getOwnPropertyDescriptor(prototype, 'stub')]);
-  Process(declared.subject as string, { version, inMemory, input })(StandIn);
+  Process(name, options)(StandIn);
   return StandIn;
 }

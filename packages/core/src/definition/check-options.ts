@@ -1,5 +1,5 @@
-import { suggest } from '../definition/faults.js';
 import { BackstepError } from '../errors.js';
+import { suggest } from './faults.js';
 
 export function invalidOption(message: string): BackstepError {
   return new BackstepError('INVALID_OPTION', message);
