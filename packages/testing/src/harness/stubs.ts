@@ -15,7 +15,7 @@ type Reply<P> = undefined extends OutputOf<P> ? OutputOf<P> | void : OutputOf<P>
 export type Stub<P = unknown> = readonly [
   callee: new () => P,
   // As a method, it may declare its input's type even where `P` is unknown.
-  answer: { answer(input: InputOf<P>): Reply<P> | PromiseLike<Reply<P>> }['answer'],
+  answer: NoInfer<{ answer(input: InputOf<P>): Reply<P> | PromiseLike<Reply<P>> }['answer']>,
 ];
 
 /** The options that say which processes an engine runs. */
