@@ -80,7 +80,9 @@ function openWorkflow(database: Database): Contender {
           },
         );
         return {
-          park: async (id, steps) => void (await drive((await waiter.run({ id, steps })).workflowRun.id)),
+          park: async (id, steps) => {
+            await drive((await waiter.run({ id, steps })).workflowRun.id);
+          },
           wake: async (id, data) =>
             (await drive((await client.sendSignal({ signal: id, data })).workflowRunIds[0]!)) as number,
           close,

@@ -60,7 +60,9 @@ class ConcurrentForEach extends Counting {
   @Group('items', { forEach: (p) => upTo(p.input), concurrency: 10 })
   @Node()
   async item(ctx: Context<Counting>) {
-    ctx.update((p) => void p.output++);
+    ctx.update((p) => {
+      p.output++;
+    });
   }
 }
 
@@ -69,7 +71,9 @@ class Branches extends Counting {
   @Group('items', { forEach: (p) => upTo(p.input), parallel: 'all' })
   @Node()
   async item(ctx: Context<Counting>) {
-    ctx.update((p) => void p.output++);
+    ctx.update((p) => {
+      p.output++;
+    });
   }
 }
 
@@ -79,7 +83,9 @@ class SlowBranches extends Counting {
   @Node()
   async item(ctx: Context<Counting>) {
     await sleep(100);
-    ctx.update((p) => void p.output++);
+    ctx.update((p) => {
+      p.output++;
+    });
   }
 }
 

@@ -6,4 +6,9 @@ export type { HarnessOptions, RestartOptions } from './harness/options.js';
 export { Coverage, type CoverageReport } from './harness/coverage.js';
 export type { ProcessMethod } from './harness/outlines.js';
 export type { Stub } from './harness/stubs.js';
-export { exploreCrashes, type CrashSetup, type CrashSummary, type ExploreOptions } from './exploration/explore-crashes.js';
+export {
+  exploreCrashes,
+  type CrashSetup,
+  type CrashSummary,
+  type ExploreOptions,
+} from './exploration/explore-crashes.js';
