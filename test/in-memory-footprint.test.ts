@@ -27,8 +27,8 @@ for (const kind of sqlKinds) {
 
 test('ended instances leave nothing on the heap', async (t) => {
   const script = fileURLToPath(new URL('fixtures/in-memory/heap.ts', import.meta.url));
-  const args = ['--expose-gc', '--import=tsx', '--conditions=backstep-source', script];
+  const args = ['--import=tsx', '--conditions=backstep-source', script];
   const { stdout } = await promisify(execFile)(process.execPath, args);
-  // Each run is two instances, whose ids alone would take more if kept.
-  t.true(JSON.parse(stdout).bytesPerRun < 100, stdout);
+  // One id kept for just one of the three endings would make it a third.
+  t.true(JSON.parse(stdout).valuesPerRun < 0.1, stdout);
 });
