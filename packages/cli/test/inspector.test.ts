@@ -128,6 +128,18 @@ test('a payload that is not JSON comes back as typed, and a mended one is sent',
   t.is(await held.result(), 'signed by Ada');
 });
 
+test('a number that would lose digits is refused, and arrives whole as a $bigint', async (t) => {
+  const { url, engine, Order } = await frozenOrder(t);
+  const held = await engine.start(Order, { country: 'Norway', hold: true }, { id: 'A-2' });
+  const { post } = await signIn(url);
+  const send = (payload: string) => post('?id=A-2', { do: 'send', message: 'signed', payload });
+  const refused = await send('{"by": 9007199254740993}');
+  t.is(refused.status, 400);
+  t.regex(await refused.text(), /too large to keep its digits/);
+  await send('{"by": {"$bigint": "9007199254740993"}}');
+  t.is(await held.result(), 'signed by 9007199254740993');
+});
+
 test('with no worker, a request is said to be stored', async (t) => {
   const { engine, open } = await frozenOrder(t);
   await engine.close();

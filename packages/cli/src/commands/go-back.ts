@@ -1,5 +1,5 @@
 import type { GoBackReport } from '@backstep/core';
-import { toJson } from '../terminal/json.js';
+import { toJson } from '../json.js';
 import { readable } from '../terminal/text.js';
 import type { Action } from './invocation.js';
 import { readVariables } from './payload.js';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { BackstepError } from '@backstep/core';
-import { fromJson } from '../terminal/json.js';
+import { fromJson } from '../json.js';
 import type { Invocation } from './invocation.js';
 
 const FIX = `Give UTF-8 JSON as an argument ('{"a":1}', '"text"'), as @FILE, or as - for standard input.`;

@@ -1,5 +1,5 @@
 import type { Step } from '@backstep/core';
-import { toJson } from '../terminal/json.js';
+import { toJson } from '../json.js';
 import { type Cell, table } from '../terminal/table.js';
 import { readable, summaryOf } from '../terminal/text.js';
 import { withEngine } from './connection.js';

@@ -1,5 +1,5 @@
 import { type Engine, type InstanceQuery, type ListedInstance, toMilliseconds } from '@backstep/core';
-import { timeOf } from '../terminal/json.js';
+import { timeOf } from '../json.js';
 import type { Flags } from './invocation.js';
 
 function momentOf(text: string | undefined, flag: string): Date | undefined {

@@ -1,4 +1,5 @@
 import { BackstepError, type Handle, type UnfreezeOptions } from '@backstep/core';
+import { fromJson } from '../json.js';
 import { Refusal } from './problems.js';
 import type { Fields } from './visit.js';
 
@@ -73,8 +74,10 @@ export function wholeNumber(text: string | undefined, what: string): number {
 function jsonOf(text: string | undefined, what: string): unknown {
   if (!text?.trim()) return undefined;
   try {
-    return JSON.parse(text.trim());
+    return fromJson(text.trim());
   } catch (error) {
+    if (!(error instanceof SyntaxError))
+      throw new BackstepError('INVALID_JSON', `${what} cannot be read: ${(error as Error).message}`);
     const fix = 'Put names and text in straight double quotes, as in {"city": "Oslo"}.';
     throw new BackstepError('INVALID_JSON', `${what} is not JSON: ${(error as Error).message}. ${fix}`);
   }
