@@ -235,6 +235,7 @@ test('a misspelt variable of goBack or unfreeze gets the nearest name, and chang
   await run.send('shipped', '');
   const before = await run.inspect();
   await refused(t, () => run.goBack(1, { variables: { totl: 1 } }), /Did you mean 'total'\?/);
+  await refused(t, () => run.goBack(1, { variables: { totl: 1 }, dryRun: true }), /Did you mean 'total'\?/);
   await refused(t, () => run.unfreeze({ variables: { totl: 1 } }), /Did you mean 'total'\?/);
   t.deepEqual(await run.inspect(), before);
   t.is(before.status, 'frozen');

@@ -9,6 +9,7 @@ import { endedInstance } from '../runtime/messages.js';
 import { type Result, resultOf } from '../runtime/observer.js';
 import { hasEnded } from '../store/records.js';
 import type { Codec } from '../variables/codec.js';
+import { checkOverlay } from '../variables/overlay-check.js';
 import { decodeFields } from '../variables/variables.js';
 import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from '../definition/check-options.js';
 import { overlayOf } from './overlay.js';
@@ -137,7 +138,10 @@ export class Handle<P = unknown> {
       return link.read(async (row) => {
         const graph = link.runtime.catalog.successor(row);
         const outline = graph === undefined ? await link.runtime.outlines.find(row) : outlineOf(graph);
-        return dryRun(await readPast(link.source, row, request), request, outline, this.#codec);
+        const past = await readPast(link.source, row, request);
+        if (graph !== undefined && variables !== undefined)
+          checkOverlay(graph.name, variables, link.runtime.catalog.program(graph).shape.view(past.state.fields));
+        return dryRun(past, request, outline, this.#codec);
       });
     }
     const answer = await link.ask(request, options.timeout);

@@ -10,7 +10,8 @@ type UserFunction = (...args: unknown[]) => unknown;
 type Read<Shape> = { [K in keyof Shape]?: Shape[K] extends Reader<infer T> ? T : never };
 
 /** Options that other engines put on a step. */
-const ELSEWHERE = new Map(['retry', 'retries'].map((name) => [name, 'Write @OnException({ retry: 3 }) on the node.']));
+const RETRY_HINT = 'Write @OnException({ retry: 3 }) on a node, or with `on` for a group.';
+const ELSEWHERE = new Map(['retry', 'retries'].map((name) => [name, RETRY_HINT]));
 
 /** Takes the values that pass a test. */
 export function accepting<T>(expected: string, test: (value: unknown) => boolean): Reader<T> {
