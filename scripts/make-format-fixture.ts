@@ -43,6 +43,18 @@ async function fillPlain(database: Database): Promise<void> {
   await engine.close();
 }
 
+/** Leaves an instance leased and within a transaction, so that the dump is what a crash would leave. */
+async function leaveMidStep(database: Database, teardowns: (() => unknown)[]): Promise<void> {
+  let arrive: () => void;
+  const arrived = new Promise<void>((resolve) => (arrive = resolve));
+  const world = { effects: [], isBankDown: false, midTransfer: () => new Promise<void>(() => arrive()) };
+  const processes = processesIn(world).filter(({ name }) => name === 'Transfer');
+  const { engine } = await openAt(MADE_AT, database.store(), { processes, lease: '30s' });
+  teardowns.unshift(() => engine.close({ grace: 0 }));
+  await engine.start('transfer', undefined, { id: 'crashed' });
+  await arrived;
+}
+
 async function dumpSqlite(database: Database): Promise<string> {
   const knex = database.knex();
   const objects = await knex('sqlite_schema').whereNotNull('sql').orderBy('rowid');
@@ -83,6 +95,7 @@ for (const [kind, file, dump] of [
   try {
     await fillEncrypted(database);
     await fillPlain(database);
+    await leaveMidStep(database, teardowns);
     await writeFile(join(folder, file), await dump(database));
   } finally {
     for (const step of teardowns) await step();

@@ -42,6 +42,7 @@ for (const kind of sqlKinds) {
       ['branches', 'waiting', ['finance']],
       ['caller', 'waiting', ['order']],
       ['frozen', 'frozen', ['pay']],
+      ['crashed', 'running', ['debit']],
     ] as const) {
       const view = await engine.handle(id).inspect();
       t.deepEqual([view.status, view.at], [status, at], id);
@@ -115,12 +116,14 @@ for (const kind of sqlKinds) {
       branches: ['lawful', 'affordable'],
       'many-branches': PARCELS,
       long: 40,
+      crashed: ['checked', 'debited', 'credited'],
     })) {
       t.deepEqual(await handle(id).result(), output, id);
     }
     await t.throwsAsync(handle('frozen-in-undo').result(), { code: 'CANCELLED', message: /Changed her mind/ });
     t.deepEqual(effectsOf('frozen-in-undo'), ['refund 4000', 'release shelf 4']);
     t.deepEqual(effectsOf('frozen'), ['pay']);
+    t.deepEqual(effectsOf('crashed'), ['debit', 'credit']);
     t.deepEqual(['waiting', 'suspended', 'callee', 'holder'].flatMap(effectsOf), []);
     const { items: reports } = await engine.list({ process: 'report' });
     t.deepEqual(await Promise.all(reports.map(({ id }) => handle(id).result())), Array(3).fill('report on sales'));
