@@ -1,5 +1,6 @@
 import { BackstepError } from '../errors.js';
 import type { Store } from '../store/contract.js';
+import type { Roster } from '../store/roster.js';
 import type { Resident } from './resident.js';
 
 /** Renewing also brings word of messages, so it is done this often even under a long lease. */
@@ -14,7 +15,7 @@ export class Leases {
   constructor(
     private readonly store: Store,
     private readonly leaseMs: number,
-    private readonly residents: ReadonlyMap<string, Resident>,
+    private readonly residents: Roster<Resident>,
   ) {
     this.intervalMs = Math.min(leaseMs / 4, LONGEST_INTERVAL_MS);
     this.timer = setInterval(() => void this.renew(), this.intervalMs);

@@ -1,6 +1,7 @@
 import { isIn } from '../machine/record-keys.js';
 import { MemoryStore } from '../store/memory-store.js';
 import type { InstanceRecord, InstanceRow, KeyRange, UpdateWrite, Write, WriteOutcome } from '../store/records.js';
+import { Roster } from '../store/roster.js';
 import type { Birth } from './birth.js';
 import { engineClosed, type Result, type Source } from './observer.js';
 import type { Services } from './services.js';
@@ -29,7 +30,7 @@ export class Keepsake implements Source {
 /** Runs `inMemory` processes by the same rules as durable ones, on a store of its own that forgets them as they end. */
 export class MemoryWorker extends Worker {
   declare readonly store: MemoryStore;
-  private readonly keepsakes = new Map<string, Keepsake>();
+  private readonly keepsakes = new Roster<Keepsake>();
   private readonly live = new Set<string>();
 
   constructor(services: Services, runs: boolean) {

@@ -4,6 +4,7 @@ import type { Ending } from '../machine/state.js';
 import { Strand } from '../machine/strand.js';
 import type { Store } from '../store/contract.js';
 import { hasEnded, type InstanceRow } from '../store/records.js';
+import { Roster } from '../store/roster.js';
 import { parseCheckpoint, rangesApart, readFields, readStrands } from './checkpoint.js';
 import { unknownInstance } from './messages.js';
 import type { Outage } from './outage.js';
@@ -34,6 +35,7 @@ interface Waiter {
 }
 
 interface Watch {
+  readonly id: string;
   waiters: Waiter[];
   pauseMs: number;
   /** When to look next, on the monotonic clock. */
@@ -49,7 +51,7 @@ export function engineClosed(): BackstepError {
 
 /** Awaits changes of instances: told at once by the local worker, and by polling all that others run in one query. */
 export class Observer {
-  private readonly watches = new Map<string, Watch>();
+  private readonly watches = new Roster<Watch>();
   /** The instances to look at next. */
   private readonly due = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
@@ -107,29 +109,32 @@ export class Observer {
 
   /** An in-memory instance has been dropped. */
   lost(id: string): void {
-    for (const waiter of this.watches.get(id)?.waiters ?? []) waiter.reject(unknownInstance(id));
-    this.watches.delete(id);
+    this.giveUp(id, unknownInstance);
   }
 
   /** Looks at once at all that is awaited. */
   async refresh(): Promise<void> {
     while (this.polling !== undefined) await this.polling;
-    for (const id of this.watches.keys()) this.due.add(id);
+    for (const id of this.watches.ids()) this.due.add(id);
     await this.poll();
   }
 
   close(): void {
     this.isClosed = true;
     clearTimeout(this.timer);
-    for (const { waiters } of this.watches.values()) for (const waiter of waiters) waiter.reject(engineClosed());
-    this.watches.clear();
+    for (const id of this.watches.ids()) this.giveUp(id, engineClosed);
+  }
+
+  private giveUp(id: string, reason: (id: string) => Error): void {
+    for (const waiter of this.watches.get(id)?.waiters ?? []) waiter.reject(reason(id));
+    this.watches.delete(id);
   }
 
   private wait(id: string, test: Test<unknown> | undefined): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.isClosed) throw engineClosed();
       let watch = this.watches.get(id);
-      if (watch === undefined) this.watches.set(id, (watch = { waiters: [], pauseMs: 0, nextAt: Infinity }));
+      if (watch === undefined) this.watches.set(id, (watch = { id, waiters: [], pauseMs: 0, nextAt: Infinity }));
       watch.waiters.push({ test, resolve, reject });
       watch.pauseMs = FIRST_POLL_MS;
       if (test !== undefined || !this.isLocal(id)) this.lookIn(id, watch, 0);
@@ -157,7 +162,7 @@ export class Observer {
   private gatherDue(): void {
     const now = performance.now();
     let next = (this.timerAt = Infinity);
-    for (const [id, { nextAt, pauseMs }] of this.watches) {
+    for (const { id, nextAt, pauseMs } of this.watches.values()) {
       if (nextAt - pauseMs * 0.75 <= now) this.due.add(id);
       else next = Math.min(next, nextAt);
     }

@@ -6,6 +6,7 @@ import { nodesAt } from '../machine/standing.js';
 import { markBegun, mayRun, restOf } from '../machine/turn.js';
 import type { ClaimRequest, Store, Within } from '../store/contract.js';
 import type { CreateWrite, LoadedInstance, SendOutcome, UpdateWrite, Write, WriteOutcome } from '../store/records.js';
+import { Roster } from '../store/roster.js';
 import { changedAttributes, firstAttributes } from './attributes.js';
 import { Batcher } from './batcher.js';
 import { type Birth, unbegun } from './birth.js';
@@ -30,7 +31,7 @@ export interface WorkerSettings extends Omit<ClaimRequest, 'limit'> {
 export class Worker implements Home, Workplace, Claimant {
   readonly observer: Observer;
   readonly claims: Claims;
-  readonly residents = new Map<string, Resident>();
+  readonly residents = new Roster<Resident>();
   isDraining = false;
   /** Counts the instances that have begun to run here. */
   arrivals = 0;

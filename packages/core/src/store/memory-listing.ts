@@ -1,12 +1,13 @@
 import type { ListQuery } from './contract.js';
 import { matches, newestFirst } from './memory-filter.js';
 import type { MemoryInstance } from './memory-instance.js';
+import type { Roster } from './roster.js';
 
 /** A `MemoryStore`'s instances in the order of a listing. It is sorted only when asked, so starts pay nothing for it. */
 export class MemoryListing {
   private sorted: MemoryInstance[] | undefined;
 
-  constructor(private readonly instances: ReadonlyMap<string, MemoryInstance>) {}
+  constructor(private readonly instances: Roster<MemoryInstance>) {}
 
   /** An instance has come or gone. */
   changed(): void {

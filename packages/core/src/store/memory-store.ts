@@ -34,10 +34,11 @@ import {
   type Write,
   type WriteOutcome,
 } from './records.js';
+import { Roster } from './roster.js';
 
 /** Keeps instances in this program's memory. They outlive an engine, but not the program. */
 export class MemoryStore implements Store {
-  readonly #instances = new Map<string, MemoryInstance>();
+  readonly #instances = new Roster<MemoryInstance>();
   readonly #listing = new MemoryListing(this.#instances);
   readonly #queues = new MemoryQueues();
   readonly #gates = new MemoryGates((to, body) => this.#deliver({ to, body }));
