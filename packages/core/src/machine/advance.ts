@@ -31,7 +31,8 @@ export function advance(m: Machine): boolean {
       hasMoved = true;
     }
   }
-  m.agenda.length = 0;
+  // Setting the length would give up the array's storage.
+  while (m.agenda.length > 0) m.agenda.pop();
   m.heading = m.formerFrames = m.formerTimers = undefined;
   if (m.header.goingBack === undefined) m.timeline?.seal(m);
   return hasMoved;

@@ -20,7 +20,7 @@ export interface Event {
 
 /** The earliest event that the strand is open to, whether or not its time has come. */
 export function nextEvent(m: Machine, strand: Strand): Event | undefined {
-  const own = ownEvent(m, strand);
+  const own = strand.todo.kind === 'run' ? undefined : ownEvent(m, strand);
   const interrupt = nextInterrupt(m, strand);
   return earlier(own, interrupt);
 }
@@ -33,12 +33,11 @@ function earlier(a: Event | undefined, b: Event | undefined): Event | undefined 
 
 function ownEvent(m: Machine, strand: Strand): Event | undefined {
   const { todo } = strand;
-  const timer = (time: number, next: Todo): Event => ({ strand, time, apply: () => void (strand.todo = next) });
   if (todo.kind === 'undo') {
     const { dueAt, ...ready } = todo;
-    return dueAt === undefined ? undefined : timer(dueAt, ready);
+    return dueAt === undefined ? undefined : timer(strand, dueAt, ready);
   }
-  if (todo.kind === 'backoff') return isPaused(m, strand) ? undefined : timer(todo.dueAt, todo.next);
+  if (todo.kind === 'backoff') return isPaused(m, strand) ? undefined : timer(strand, todo.dueAt, todo.next);
   if (todo.kind === 'reply') {
     const { top } = strand;
     if (top.callee?.dueAt === undefined || top.callee.cancelled !== undefined) return undefined;
@@ -46,12 +45,16 @@ function ownEvent(m: Machine, strand: Strand): Event | undefined {
   }
   if (todo.kind !== 'wait' || isPaused(m, strand)) return undefined;
   let first: Event | undefined;
-  for (const [to, time] of todo.timers) first = earlier(first, timer(time, { kind: 'descend', to, held: null }));
+  for (const [to, time] of todo.timers) first = earlier(first, timer(strand, time, { kind: 'descend', to, held: null }));
   for (const name of todo.messages) {
     const mail = firstMessage(m, strand, strand.depth, name);
     first = earlier(first, mail && { strand, time: mail.sentAt, mail, apply: () => receive(m, strand, mail) });
   }
   return first;
+}
+
+function timer(strand: Strand, time: number, next: Todo): Event {
+  return { strand, time, apply: () => void (strand.todo = next) };
 }
 
 const INTERRUPTIBLE = new Set<Todo['kind']>(['run', 'call', 'reply', 'join', 'wait', 'backoff']);

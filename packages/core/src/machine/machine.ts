@@ -220,8 +220,9 @@ export class Machine {
     this.changes.urgent = true;
   }
 
-  record(entry: Entry): void {
-    this.changes.history.push([++this.header.revision, ...entry]);
+  record([kind, name, at, details]: Entry): void {
+    const revision = ++this.header.revision;
+    this.changes.history.push(details === undefined ? [revision, kind, name, at] : [revision, kind, name, at, details]);
     this.changes.urgent = true;
   }
 

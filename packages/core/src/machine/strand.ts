@@ -1,3 +1,4 @@
+import type { Fields } from '../variables/variables.js';
 import { type Frame, RUN, type Todo, type Transaction, type Undo } from './state.js';
 
 type StoredFrame = Frame | [at: string, mark: number];
@@ -8,6 +9,8 @@ export class Strand {
   /** The tick of its last commit, kept only under `commit: 'wait'`. */
   last = 0;
   tx: Transaction | undefined = undefined;
+  /** The private variables of its transaction. */
+  workspace: { readonly fields: Fields } | undefined = undefined;
   /** Its method may have begun before a crash, so it runs again whatever else is asked. */
   recovered = false;
   /** The undos that it has yet to run, newest last, once they have been read. */

@@ -79,7 +79,7 @@ export class Activity implements ContextHost {
   /** Joins the instance as it has been loaded anew. */
   moveTo(stage: Stage, strand: Strand): void {
     [this.stage, this.strand, this.env] = [stage, strand, stage.env];
-    this.env.workspaces.set(strand, this.workspace);
+    strand.workspace = this.workspace;
   }
 
   /** Goes on until the transaction ends, or must wait. */
@@ -87,8 +87,8 @@ export class Activity implements ContextHost {
     try {
       while (!this.isDropped) {
         const pending = this.step();
-        if (pending === 'over') return;
-        if (pending !== undefined) return void pending.then(this.resume, this.fail);
+        if (pending === 'over' || pending === 'awaited') return;
+        if (pending !== undefined) return this.resumeAfter(pending);
       }
     } catch (fault) {
       this.fail(fault);
@@ -163,17 +163,24 @@ export class Activity implements ContextHost {
     return composeOutgoing(this.env, within, to, name, payload);
   }
 
-  private readonly resume = (): void => {
+  private resumeAfter(pending: Promise<void>): void {
+    pending.then(
+      () => this.resume(),
+      (fault) => this.fail(fault),
+    );
+  }
+
+  private resume(): void {
     const overlapped = this.overlaps;
     this.proceed();
     if (this.overlaps !== overlapped) this.stage.wake();
-  };
+  }
 
-  private readonly fail = (fault: unknown): void => {
+  private fail(fault: unknown): void {
     if (!this.isDropped) this.stage.broke(this, fault);
-  };
+  }
 
-  private step(): Promise<void> | 'over' | undefined {
+  private step(): Promise<void> | 'over' | 'awaited' | undefined {
     const { strand, stage } = this;
     const { tx } = strand;
     if (tx !== undefined) {
@@ -218,10 +225,11 @@ export class Activity implements ContextHost {
       const { fields } = JSON.parse(undo.variables) as { fields: [string, string][] };
       this.workspace = new Variables(this.programOf(undo).shape, new Map(fields)).begin(false);
     }
-    this.env.workspaces.set(this.strand, this.workspace);
+    this.strand.workspace = this.workspace;
   }
 
-  private perform(task: Task): Promise<void> | undefined {
+  /** After `awaited`, the method's end has the activity go on. */
+  private perform(task: Task): Promise<void> | 'awaited' | undefined {
     const requests = (this.requests = new Requests());
     if (this.cancellation !== undefined) this.cancel(this.cancellation);
     if (task.beforeRollback) this.workspace.reset(this.variablesAtThrow());
@@ -241,10 +249,21 @@ export class Activity implements ContextHost {
     }
     if (!(result instanceof Promise)) return this.conclude(process, true, result);
     this.overlaps = true;
-    return result.then(
-      (value) => this.conclude(process, true, value),
-      (thrown) => this.conclude(process, false, thrown),
+    result.then(
+      (value) => this.resumeWith(process, true, value),
+      (thrown) => this.resumeWith(process, false, thrown),
     );
+    return 'awaited';
+  }
+
+  private resumeWith(process: object, returned: boolean, value: unknown): void {
+    try {
+      const pending = this.conclude(process, returned, value);
+      if (pending === undefined) this.resume();
+      else this.resumeAfter(pending);
+    } catch (fault) {
+      this.fail(fault);
+    }
   }
 
   /** `value` is what the method returned or threw. */

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Environment, Policy } from '../machine/environment.js';
 import type { Strand } from '../machine/strand.js';
-import { type Fields, Variables, type Workspace } from '../variables/variables.js';
+import { type Fields, Variables } from '../variables/variables.js';
 import type { Program } from './catalog.js';
 import { checkId } from './limits.js';
 import type { Services } from './services.js';
@@ -13,8 +13,6 @@ const HASH_LENGTH = 22;
 export class InstanceEnvironment implements Environment {
   readonly variables: Variables;
   readonly policy: Policy;
-  /** The private variables of each strand that is in a transaction. */
-  readonly workspaces = new Map<Strand, Workspace>();
   /** Handlers get the very object that was thrown for as long as it is at hand, whatever its class. */
   private liveErrors: Map<string, unknown> | undefined;
 
@@ -49,7 +47,7 @@ export class InstanceEnvironment implements Environment {
   }
 
   view(strand: Strand): object {
-    return this.program.shape.view((strand.tx && this.workspaces.get(strand)?.fields) ?? this.fields);
+    return this.program.shape.view((strand.tx && strand.workspace?.fields) ?? this.fields);
   }
 
   encode(value: unknown, path: string): string {

@@ -94,7 +94,7 @@ export class Runner implements StepRunner {
     strand.recovered = false;
     m.header.tick = Math.max(m.header.tick, before.tick);
     activity.moveTo(this.steps, strand);
-    this.steps.running.set(strand, activity);
+    this.steps.running.add(activity);
     this.steps.refuse(activity, cause);
   }
 
@@ -131,7 +131,7 @@ export class Runner implements StepRunner {
         await this.standTrial();
         continue;
       }
-      const isIdle = ready.length === 0 && steps.running.size === 0 && !m.wanted?.size;
+      const isIdle = ready.length === 0 && steps.running.isEmpty && !m.wanted?.size;
       const parting = isIdle ? this.parting(possible.length > 0, dueAt, step !== undefined) : undefined;
       if (step !== undefined || this.mustWrite(parting)) {
         const flushing = this.onFlushed?.length ?? 0;
@@ -161,7 +161,7 @@ export class Runner implements StepRunner {
     this.callees?.close();
     this.endQuarantine?.();
     this.onFlushed?.forEach((resolve) => resolve());
-    if (this.steps.running.size > 0) await this.steps.dropAll(reason);
+    if (!this.steps.running.isEmpty) await this.steps.dropAll(reason);
   }
 
   /** How an instance with nothing to run is left, or `undefined` if it needs one more turn. */
@@ -227,7 +227,7 @@ export class Runner implements StepRunner {
     const request = pendingRequest(m);
     if (request?.kind !== 'cancel') return;
     const reason = new CancelledError(env.instanceId, request.reason);
-    for (const activity of this.steps.running.values()) activity.cancel(reason);
+    for (const activity of this.steps.running.all()) activity.cancel(reason);
   }
 
   /** Counts a crash against this instance only if it ran with no other suspect. */
@@ -253,12 +253,12 @@ export class Runner implements StepRunner {
     for (const strand of random === undefined ? ready : shuffled(ready, random)) {
       if (
         this.blocking !== undefined &&
-        steps.running.get(this.blocking.strand) === this.blocking &&
+        steps.running.of(this.blocking.strand) === this.blocking &&
         !this.blocking.overlaps
       )
         return;
       if (steps.rollbacks !== rollbacks) return;
-      if (!steps.running.has(strand) && mayRun(m, strand, held)) this.blocking = steps.start(strand);
+      if (steps.running.of(strand) === undefined && mayRun(m, strand, held)) this.blocking = steps.start(strand);
     }
   }
 

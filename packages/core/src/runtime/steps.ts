@@ -8,6 +8,7 @@ import { commit, refuse, rollBack } from '../machine/tasks.js';
 import type { SqlTransaction, Store } from '../store/contract.js';
 import { Activity, type Stage } from './activity.js';
 import type { InstanceEnvironment } from './instance-environment.js';
+import { RunningSteps } from './running-steps.js';
 import { callTransacted } from './transacted-call.js';
 
 /** What the steps need of their instance's runner. */
@@ -19,7 +20,7 @@ export interface StepRunner {
 
 /** The steps of one instance that are under way, and their turns on the database. */
 export class Steps implements Stage {
-  readonly running = new Map<Strand, Activity>();
+  readonly running = new RunningSteps();
   /** Steps with SQL that are ready to commit. Each carries the instance's next checkpoint. */
   readonly committing: Activity[] = [];
   /** The step that holds the connection of an exclusive store. No other write is made meanwhile, as it could not end. */
@@ -47,7 +48,7 @@ export class Steps implements Stage {
 
   start(strand: Strand): Activity {
     const activity = new Activity(this, strand);
-    this.running.set(strand, activity);
+    this.running.add(activity);
     activity.proceed();
     return activity;
   }
@@ -158,7 +159,7 @@ export class Steps implements Stage {
     const again = async (): Promise<void> => {
       await activity.drop(fault);
       await this.env.services.outage.pause(fault, this.storeFaults++);
-      if (this.running.get(activity.strand) !== activity) return;
+      if (this.running.of(activity.strand) !== activity) return;
       rewind(this.m, activity.strand);
       activity.strand.recovered = true;
       this.ended(activity);
@@ -169,7 +170,7 @@ export class Steps implements Stage {
   /** Stops the methods of branches that have lost. */
   dropAbandoned(): void {
     for (const strand of this.m.abandoned.splice(0)) {
-      const activity = this.running.get(strand);
+      const activity = this.running.of(strand);
       if (activity !== undefined)
         void this.drop(activity, new BackstepError('BRANCH_STOPPED', 'This branch is no longer needed.'));
     }
@@ -177,7 +178,7 @@ export class Steps implements Stage {
 
   async dropAll(reason: unknown): Promise<void> {
     for (const { grant } of this.askingForSql.splice(0)) grant();
-    await Promise.all([...this.running.values()].map((activity) => this.drop(activity, reason)));
+    await Promise.all(this.running.all().map((activity) => this.drop(activity, reason)));
   }
 
   private drop(activity: Activity, reason: unknown): Promise<void> {
@@ -189,7 +190,7 @@ export class Steps implements Stage {
 
   private close({ strand, workspace }: Activity): void {
     workspace?.abandon();
-    this.running.delete(strand);
-    this.env.workspaces.delete(strand);
+    this.running.remove(strand);
+    strand.workspace = undefined;
   }
 }

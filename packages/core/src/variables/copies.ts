@@ -50,14 +50,20 @@ function copy(value: unknown): unknown {
   return result;
 }
 
+/** `seen` gathers the objects within the value. The value itself could recur only in a cycle, which no original has. */
 function isSame(original: unknown, value: unknown, seen: object[]): boolean {
   if (!isObject(original) || !isObject(value)) return Object.is(original, value);
-  if (Object.getPrototypeOf(original) !== Object.getPrototypeOf(value) || seen.includes(value)) return false;
-  seen.push(value);
+  if (Object.getPrototypeOf(original) !== Object.getPrototypeOf(value)) return false;
   const keys = Object.keys(value);
   let count = 0;
   for (const key in original) {
-    if (key !== keys[count++] || !isSame(original[key], value[key], seen)) return false;
+    if (key !== keys[count++]) return false;
+    const part = value[key];
+    if (isObject(part)) {
+      if (seen.includes(part)) return false;
+      seen.push(part);
+    }
+    if (!isSame(original[key], part, seen)) return false;
   }
   if (Array.isArray(original) && original.length !== value.length) return false;
   return count === keys.length && Object.getOwnPropertySymbols(value).length === 0;
