@@ -42,6 +42,8 @@ export interface Syntax {
   holds(array: string, text: string): string;
   /** Follows a table, to name the index to use. */
   indexedBy(index: string): string;
+  /** Follows an id that orders the rows of one time, in a search and in its index. */
+  readonly asTieBreak: string;
   /** Opens a transaction in which the planner keeps to indexes, if it needs telling. */
   readonly beginSearch?: string;
   /** A FROM clause of the instances `t` that `rows`, a SELECT from its FROM on, gives for each row `l` of `lanes`. */

@@ -3,6 +3,8 @@ export interface TableSyntax {
   /** Text that sorts by its bytes. */
   readonly key: string;
   readonly time: string;
+  /** Follows the id that ends an index for listings. */
+  readonly asTieBreak: string;
   /** Follows the table whose rows are rewritten at each step. */
   readonly oftenUpdated: string;
   /** Follows a table of small rows that are found by their primary key alone. */
@@ -24,7 +26,7 @@ export const DELETE_BELONGINGS = ['records', 'messages', 'message_keys', 'attrib
   .join('\n');
 
 /** The tables of format 1. No index covers a column that a plain checkpoint changes. */
-export function createTables({ key, time, oftenUpdated, smallRows }: TableSyntax): string {
+export function createTables({ key, time, asTieBreak, oftenUpdated, smallRows }: TableSyntax): string {
   return `
     CREATE TABLE backstep_instances (
       id ${key} NOT NULL PRIMARY KEY,
@@ -45,10 +47,11 @@ export function createTables({ key, time, oftenUpdated, smallRows }: TableSyntax
       state text NOT NULL
     ) ${oftenUpdated};
     CREATE INDEX backstep_instances_due ON backstep_instances (process, version, priority, due_at) WHERE due_at IS NOT NULL;
-    CREATE INDEX backstep_instances_status ON backstep_instances (status, process, created_at, id);
-    CREATE INDEX backstep_instances_at ON backstep_instances (status, process, ${AT_KEY}, created_at, id)
+    CREATE INDEX backstep_instances_status ON backstep_instances (status, process, created_at, id${asTieBreak});
+    CREATE INDEX backstep_instances_at ON backstep_instances (status, process, ${AT_KEY}, created_at, id${asTieBreak})
       WHERE ${AT_REST};
-    CREATE INDEX backstep_instances_parent ON backstep_instances (parent_id, created_at, id) WHERE parent_id IS NOT NULL;
+    CREATE INDEX backstep_instances_parent ON backstep_instances (parent_id, created_at, id${asTieBreak})
+      WHERE parent_id IS NOT NULL;
 
     CREATE TABLE backstep_records (
       instance_id ${key} NOT NULL,
@@ -75,7 +78,7 @@ export function createTables({ key, time, oftenUpdated, smallRows }: TableSyntax
       created_at ${time} NOT NULL,
       PRIMARY KEY (instance_id, name)
     ) ${smallRows};
-    CREATE INDEX backstep_attributes_value ON backstep_attributes (name, value, created_at, instance_id);
+    CREATE INDEX backstep_attributes_value ON backstep_attributes (name, value, created_at, instance_id${asTieBreak});
 
     CREATE TABLE backstep_gates (
       name ${key} NOT NULL PRIMARY KEY,

@@ -45,7 +45,8 @@ function ownEvent(m: Machine, strand: Strand): Event | undefined {
   }
   if (todo.kind !== 'wait' || isPaused(m, strand)) return undefined;
   let first: Event | undefined;
-  for (const [to, time] of todo.timers) first = earlier(first, timer(strand, time, { kind: 'descend', to, held: null }));
+  for (const [to, time] of todo.timers)
+    first = earlier(first, timer(strand, time, { kind: 'descend', to, held: null }));
   for (const name of todo.messages) {
     const mail = firstMessage(m, strand, strand.depth, name);
     first = earlier(first, mail && { strand, time: mail.sentAt, mail, apply: () => receive(m, strand, mail) });

@@ -34,7 +34,8 @@ export class SearchSql {
     now: number,
   ) {
     const isAttribute = typeof route === 'number';
-    const [time, id] = isAttribute ? ['a.created_at', 'a.instance_id'] : ['t.created_at', 't.id'];
+    const time = isAttribute ? 'a.created_at' : 't.created_at';
+    const id = (isAttribute ? 'a.instance_id' : 't.id') + syntax.asTieBreak;
     const { lanes = 'WITH lanes AS (SELECT 1 AS c0)', from, where } = this.#walk(route);
     this.lanes = lanes;
     this.rows = `FROM ${from} WHERE ${[...where, ...this.#period(time, id), ...this.#conditions(route, now)].join(' AND ')}`;

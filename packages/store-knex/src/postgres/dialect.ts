@@ -19,6 +19,7 @@ export interface PgClient extends PooledConnection {
 const TABLES = createTables({
   key: 'text COLLATE "C"',
   time: 'float8',
+  asTieBreak: syntax.asTieBreak,
   oftenUpdated: 'WITH (fillfactor = 50)',
   smallRows: '',
 });

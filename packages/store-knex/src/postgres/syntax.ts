@@ -13,6 +13,8 @@ export const syntax: Syntax = {
   elements: (array) => `json_array_elements(${array}::json)`,
   holds: (array, text) => `${array}::jsonb @> jsonb_build_array(${text}::text)`,
   indexedBy: () => '',
+  // It sorts as "C" does. Under that name, a plan made on a tiny table could find an id by reading a listing's whole index.
+  asTieBreak: ' COLLATE "POSIX"',
   beginSearch: `BEGIN READ ONLY; SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;
     SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL enable_sort = off;
     SET LOCAL max_parallel_workers_per_gather = 0`,

@@ -14,7 +14,13 @@ import { openSession } from './session.js';
 import { syntax } from './syntax.js';
 import { write, WRITE_ROUTINES } from './write.js';
 
-const TABLES = createTables({ key: 'text', time: 'integer', oftenUpdated: '', smallRows: 'WITHOUT ROWID' });
+const TABLES = createTables({
+  key: 'text',
+  time: 'integer',
+  asTieBreak: syntax.asTieBreak,
+  oftenUpdated: '',
+  smallRows: 'WITHOUT ROWID',
+});
 const ERASE_ROUTINE = `CREATE TRIGGER backstep_erase AFTER DELETE ON backstep_instances BEGIN ${DELETE_BELONGINGS} END;`;
 /** A plain BEGIN takes the write lock only later, when SQLite can no longer wait for it. */
 const BEGIN = 'BEGIN IMMEDIATE';

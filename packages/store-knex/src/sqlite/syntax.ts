@@ -11,6 +11,7 @@ export const syntax: Syntax = {
   elements: (array) => `json_each(${array})`,
   holds: (array, text) => `EXISTS (SELECT 1 FROM json_each(${array}) node WHERE node.value = ${text})`,
   indexedBy: (index) => `INDEXED BY ${index}`,
+  asTieBreak: '',
   perLane: (rows) => `lanes l CROSS JOIN backstep_instances t ON t.rowid IN (SELECT t.rowid ${rows})`,
   allLanes: (column, rows) => `SELECT ${column} ${rows.replace('FROM', 'FROM lanes l CROSS JOIN')}`,
 };
