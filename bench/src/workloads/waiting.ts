@@ -7,6 +7,8 @@ import { heapInUse } from './memory.js';
 const MESSAGES = 200;
 const STARTERS = 100;
 const IDLE_SECONDS = 3;
+/** V8 keeps the young generation that a burst of starts has grown, until the program has been quiet for a while. */
+const QUIET_SECONDS = 30;
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
@@ -50,12 +52,15 @@ const parked = (count: number): Workload<'waiter'> => ({
     await Promise.all(Array.from({ length: STARTERS }, start));
     const queries = session.queries?.();
     await sleep(IDLE_SECONDS * 1000);
-    return {
+    const residentGain = () => (process.memoryUsage.rss() - resident) / 1e6;
+    const figures = {
       ...(queries === undefined ? {} : { 'idle queries/s': (session.queries!() - queries) / IDLE_SECONDS }),
       'MB of heap gained': heapInUse() - heap,
-      'MB of resident memory gained': (process.memoryUsage.rss() - resident) / 1e6,
+      'MB of resident memory gained': residentGain(),
       'ms from message to result': await messageLatency(session, 'timed'),
     };
+    await sleep(QUIET_SECONDS * 1000);
+    return { ...figures, [`MB of resident memory gained, ${QUIET_SECONDS} s later`]: residentGain() };
   },
 });
 
