@@ -2,22 +2,56 @@ import { BackstepError } from '@backstep/core';
 
 type Entries = [string, unknown][];
 
-const READERS = new Map<string, (body: unknown) => unknown>([
-  ['$date', (body) => timeOf(body as string)],
-  ['$bigint', (body) => BigInt(body as string)],
-  ['$number', Number],
-  ['$map', (body) => new Map(body as Entries)],
-  ['$set', (body) => new Set(body as unknown[])],
-  ['$bytes', (body) => Buffer.from(body as string, 'base64')],
-  ['$object', (body) => Object.fromEntries(body as Entries)],
+interface Reader {
+  /** What the tag takes, in words. */
+  readonly takes: string;
+  fits(body: unknown): boolean;
+  read(body: never): unknown;
+}
+
+const matches = (form: RegExp) => (body: unknown) =>
+  (typeof body === 'string' || typeof body === 'number') && form.test(String(body).trim());
+const isText = (body: unknown) => typeof body === 'string';
+const isPairs = (body: unknown) =>
+  Array.isArray(body) && body.every((pair) => Array.isArray(pair) && pair.length === 2);
+const PAIRS = 'a list of [key, value] pairs';
+
+/** A number that prints as it was written has lost nothing. */
+const isExactNumber = (body: unknown) => String(Number(body)) === String(body).trim();
+
+/** `Buffer.from` skips what it cannot read, so the bytes must spell the text again. */
+function isBase64(body: unknown): boolean {
+  if (!isText(body)) return false;
+  const bare = body
+    .replace(/\s/g, '')
+    .replace(/={1,2}$/, '')
+    .replaceAll('+', '-')
+    .replaceAll('/', '_');
+  return Buffer.from(body, 'base64').toString('base64url') === bare;
+}
+
+// The constructors make something of nearly anything, so each body is checked first.
+const READERS = new Map<string, Reader>([
+  ['$date', { takes: 'a time as text', fits: isText, read: timeOf }],
+  ['$bigint', { takes: 'a whole number in digits', fits: matches(/^[+-]?\d+$/), read: BigInt }],
+  [
+    '$number',
+    { takes: '"NaN", "Infinity", "-Infinity" or a number as JavaScript prints it', fits: isExactNumber, read: Number },
+  ],
+  ['$map', { takes: PAIRS, fits: isPairs, read: (body: Entries) => new Map(body) }],
+  ['$set', { takes: 'a list', fits: Array.isArray, read: (body: unknown[]) => new Set(body) }],
+  ['$bytes', { takes: 'base64 text', fits: isBase64, read: (body: string) => Buffer.from(body, 'base64') }],
+  ['$object', { takes: PAIRS, fits: isPairs, read: (body: Entries) => Object.fromEntries(body) }],
 ]);
 
 /** Reads an ISO date, or a time with its zone. Other spellings mean different moments in different places. */
-export function timeOf(text: string): Date {
+export function timeOf(given: string): Date {
+  // The inspector's pages end a time with "UTC".
+  const text = given.trim().replace(/ UTC$/, 'Z');
   const day = /^(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?$/.exec(text)?.[1];
   const time = new Date(text);
   if (day !== undefined && !Number.isNaN(time.getTime()) && new Date(day).toISOString().startsWith(day)) return time;
-  throw new BackstepError('INVALID_USAGE', `'${text}' is not a time. Write 2030-01-31 or 2030-01-31T08:00:00Z.`);
+  throw new BackstepError('INVALID_USAGE', `'${given}' is not a time. Write 2030-01-31 or 2030-01-31T08:00:00Z.`);
 }
 
 /** A stored value as JSON, in which what JSON lacks is an object with a `$` tag. */
@@ -49,14 +83,17 @@ export function toJson(value: unknown, ancestors: readonly object[] = []): unkno
 
 /** Parses JSON with the tags of `toJson`, and refuses what it could not read exactly. */
 export function fromJson(text: string): unknown {
-  return JSON.parse(text, (key, value: unknown) => {
+  return JSON.parse(text.trim(), (key, value: unknown) => {
     if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
       throw new Error(`the number at '${key}' is too large to keep its digits; quote it, or use {"$bigint":"…"}`);
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
     if ('$class' in value || '$error' in value || '$circular' in value)
       throw new Error('$class, $error and $circular are only for output');
     const [first, second] = Object.entries(value);
-    const read = first !== undefined && second === undefined ? READERS.get(first[0]) : undefined;
-    return read === undefined ? value : read(first?.[1]);
+    const [tag = '', body] = first ?? [];
+    const reader = second === undefined ? READERS.get(tag) : undefined;
+    if (reader === undefined) return value;
+    if (!reader.fits(body)) throw new Error(`${tag} takes ${reader.takes}`);
+    return reader.read(body as never);
   });
 }

@@ -1,6 +1,6 @@
 import { Node, Process } from '@backstep/core';
 
-@Process('order', { freezeOnFailure: true, snapshots: true })
+@Process('order', { freezeOnFailure: true, snapshots: true, attributes: (p: Order) => ({ card: p.card }) })
 export class Order {
   input?: unknown;
   card = 'good';

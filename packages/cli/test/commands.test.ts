@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { createInterface } from 'node:readline';
 import { PassThrough, Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
@@ -21,7 +22,15 @@ async function setUp(t: ExecutionContext) {
     const stdin = Object.assign(Readable.from([Buffer.from(input)]), { isTTY });
     const [stdout, stderr] = [new PassThrough(), Object.assign(new PassThrough(), { isTTY })];
     const env = { ...process.env, BACKSTEP_DB: database.url };
-    const code = await main(argv, { stdin, stdout, stderr, env, untilStopped: async () => {} });
+    // The default of 10 seconds would race a worker on a busy machine.
+    const waits = /^(go-back|unfreeze|cancel|suspend|resume)$/.test(argv[0]!) && !argv.includes('--timeout');
+    const code = await main(waits ? argv.toSpliced(1, 0, '--timeout', '1h') : argv, {
+      stdin,
+      stdout,
+      stderr,
+      env,
+      untilStopped: async () => {},
+    });
     return { code, out: await text(stdout.end()), err: await text(stderr.end()) };
   }
   const place = async (id: string, input?: unknown) => (await engine.start(Order, input, { id })).settled();
@@ -110,6 +119,97 @@ test('bad input is refused with its cause, and makes no database', async (t) => 
   t.false(existsSync(`${url.slice('sqlite:'.length)}x`));
 });
 
+test('a tag whose body would be misread is refused', async (t) => {
+  const { engine, run } = await setUp(t);
+  const misfits = {
+    $number: ['1,5', '', '9007199254740993', null],
+    $bigint: ['', true, 1.5],
+    $bytes: ['héllo wörld!', [1, 2], 'AQI=AQI='],
+    $set: ['abc', null],
+    $map: [null, [['a']]],
+    $object: [[['a', 1, 2]]],
+    $date: [20300131],
+  };
+  for (const [tag, bodies] of Object.entries(misfits)) {
+    for (const body of bodies) {
+      const { code, err } = await run(['start', 'order', JSON.stringify({ [tag]: body })]);
+      t.is(code, 2);
+      t.true(err.includes(`${tag} takes`), err);
+    }
+  }
+  t.is(await engine.count(), 0);
+  const fits = '[{"$number":"NaN"},{"$number":"1e+21"},{"$bigint":-7},{"$bytes":"+/8=\\n"},{"$object":[["$a",1]]}]';
+  await run(['start', 'order', `\ufeff${fits}\r`, '--id', 'a']);
+  t.deepEqual((await engine.handle('a').settled()).variables.input, [NaN, 1e21, -7n, Buffer.of(251, 255), { $a: 1 }]);
+});
+
+test('an option takes no flag for its value, and no second value', async (t) => {
+  const { engine, run, place } = await setUp(t);
+  await Promise.all([place('a'), place('b', 'bad')]);
+  const cases: [string[], RegExp][] = [
+    [['cancel', 'a', '--reason', '--dry-run'], /--reason has no value/],
+    [['cancel', '--at', 'shipped', '--at', 'charge', '--yes'], /--at is given twice/],
+  ];
+  for (const [argv, cause] of cases) {
+    const { code, err } = await run(argv);
+    t.is(code, 2);
+    t.regex(err, cause);
+  }
+  t.is((await run(['list', '--count', '--status', 'waiting', '--status', 'frozen'])).out, '2\n');
+  t.is((await run(['cancel', 'a', '--reason=--dry-run'])).code, 0);
+  t.like((await engine.handle('a').history()).at(-1), { reason: '--dry-run' });
+});
+
+test('white space around a filter or an id is dropped, unless an instance has that id', async (t) => {
+  const { run, place } = await setUp(t);
+  await Promise.all([place('a'), place('b'), place('b ')]);
+  const filters = { attribute: 'card = good', at: 'shipped ', process: 'order\r', since: ' 2020-01-31 08:00:00 UTC' };
+  for (const [name, value] of [...Object.entries(filters), ['since', '2h ago ']])
+    t.is((await run(['list', '--count', `--${name}`, value!])).out, '3\n');
+  for (const command of ['show', 'history']) t.is((await run([command, ' a '])).code, 0);
+  const outcomes = JSON.parse((await run(['suspend', 'a\r', 'a', 'b ', '--json'])).out);
+  t.deepEqual(
+    outcomes,
+    ['a', 'b '].map((id) => ({ id, outcome: 'done', status: 'suspended' })),
+  );
+  t.deepEqual(JSON.parse((await run(['send', 'a ', 'shipped', '--json'])).out), { id: 'a', message: 'shipped' });
+});
+
+test('a dry run ends with the code of the request itself', async (t) => {
+  const { run, place } = await setUp(t);
+  await Promise.all([place('a'), place('frozen', 'bad')]);
+  const cases: [string[], number][] = [
+    [['resume', 'a'], 0],
+    [['unfreeze', 'a'], 1],
+    [['suspend', 'a'], 0],
+    [['suspend', 'a'], 0],
+    [['suspend', 'frozen'], 0],
+    [['unfreeze', 'frozen', '--variables', '[1]'], 2],
+    [['cancel', 'a'], 0],
+    [['cancel', 'a'], 0],
+    [['resume', 'a'], 1],
+  ];
+  for (const [argv, code] of cases)
+    t.deepEqual([(await run([...argv, '--dry-run'])).code, (await run(argv)).code], [code, code], argv.join(' '));
+});
+
+test('go-back asks no question on a terminal whose input the variables have ended', async (t) => {
+  const { run, place } = await setUp(t);
+  await place('a');
+  const { code, err } = await run(['go-back', 'a', '--variables', '-'], { input: '{"card":"x"}', isTTY: true });
+  t.is(code, 2);
+  t.regex(err, /Add --yes/);
+});
+
+test('with --json, wrong usage is reported as JSON', async (t) => {
+  const { run } = await setUp(t);
+  for (const argv of [['list', '--limit', 'x'], ['list', '--stats'], ['show']]) {
+    const { code, err } = await run([...argv, '--json']);
+    t.is(code, 2);
+    t.is(JSON.parse(err).error.code, 'INVALID_USAGE');
+  }
+});
+
 test('a request with no worker stays stored, and the worker command carries it out', async (t) => {
   const { engine, run, place, url } = await setUp(t);
   await place('a');
@@ -119,7 +219,12 @@ test('a request with no worker stays stored, and the worker command carries it o
   t.regex(err, /No worker .* stays stored/);
   const worker = spawn(process.execPath, [...process.execArgv, BIN, 'worker', MODULE, '--db', url]);
   t.teardown(() => void worker.kill('SIGKILL'));
-  t.regex(String(await once(worker.stderr, 'data')), /Running order v1/);
+  const said: string[] = [];
+  for await (const line of createInterface(worker.stderr)) {
+    said.push(line);
+    if (line.startsWith('Running')) break;
+  }
+  t.regex(said.join('\n'), /Running order v1/);
   t.is((await run(['resume', 'a'])).code, 0);
   t.regex((await run(['history', 'a'])).out, /suspend.*resume/s);
   worker.kill('SIGTERM');

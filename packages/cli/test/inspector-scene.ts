@@ -1,7 +1,13 @@
-import { Compensate, Node, OnException, Process } from '@backstep/core';
+import { type Clock, Compensate, Node, OnException, Process } from '@backstep/core';
 import type { ExecutionContext } from 'ava';
-import { engines } from '../../../test/support/engines.js';
+import { engines, JumpingClock } from '../../../test/support/engines.js';
 import { serveInspector } from '../src/index.js';
+
+/** Real time, in which the inspector's five seconds of waiting for a worker last `waitMs` instead. */
+export function clockThatWaits(waitMs: number): Clock {
+  const clock = new JumpingClock();
+  return { now: () => clock.now(), after: (ms, callback) => clock.after(ms === 5000 ? waitMs : ms, callback) };
+}
 
 /** Gives an engine with a frozen order, `id`, whose country has no carrier, and an inspector on it. */
 export async function frozenOrder(t: ExecutionContext, { id = 'A-1', country = 'Atlantis', readOnly = false } = {}) {
@@ -45,7 +51,9 @@ export async function frozenOrder(t: ExecutionContext, { id = 'A-1', country = '
   const engine = await open({ processes: [Order], logger: { warn() {}, error() {} } });
   const order = await engine.start(Order, { country }, { id });
   while ((await order.settled()).status !== 'frozen') await new Promise(setImmediate);
-  const server = await serveInspector({ engine, readOnly });
+  // However busy the machine, the worker answers in time.
+  const client = await open({ worker: false, clock: clockThatWaits(3_600_000) });
+  const server = await serveInspector({ engine: client, readOnly });
   t.teardown(() => server.close());
-  return { Order, engine, open, order, effects, url: server.url };
+  return { Order, engine, client, open, order, effects, url: server.url };
 }

@@ -5,7 +5,7 @@ import { Group, Node, Process } from '@backstep/core';
 import test from 'ava';
 import { engines } from '../../../test/support/engines.js';
 import { createInspector, serveInspector } from '../src/index.js';
-import { frozenOrder } from './inspector-scene.js';
+import { clockThatWaits, frozenOrder } from './inspector-scene.js';
 
 async function signIn(url: string) {
   const { origin } = new URL(url);
@@ -65,7 +65,7 @@ test('an empty token and a port in use are refused with their cause', async (t) 
 });
 
 test('mounted under a path and behind a body parser, it obeys authorize', async (t) => {
-  const { engine, order } = await frozenOrder(t);
+  const { client: engine, order } = await frozenOrder(t);
   t.throws(() => createInspector({ engine } as never), { code: 'INVALID_OPTION' });
   const inspector = createInspector({ engine, authorize: (request) => request.headers.get('cookie') === 'admin' });
   const server = createServer(async (request, response) => {
@@ -92,6 +92,11 @@ test('filters narrow the list and its counts, and an unknown id is named', async
   t.regex(wordsOf(await read('?process=&at=ship&attribute=')), /frozen 1 .*completed 0/);
   t.regex(await read('?process=other'), /No instance matches/);
   t.regex(await read('?id=A-3'), /There is no instance &#39;A-3&#39;/);
+});
+
+test('an id that is pasted with white space around it opens its instance', async (t) => {
+  const { read } = await signIn((await frozenOrder(t)).url);
+  for (const id of ['+A-1+', 'A-1%09']) t.regex(await read(`?id=${id}`), /<h1>A-1 <span class="badge frozen"/);
 });
 
 test('a step shows its variables and what it changed', async (t) => {
@@ -143,7 +148,7 @@ test('a number that would lose digits is refused, and arrives whole as a $bigint
 test('with no worker, a request is said to be stored', async (t) => {
   const { engine, open } = await frozenOrder(t);
   await engine.close();
-  const server = await serveInspector({ engine: await open() });
+  const server = await serveInspector({ engine: await open({ clock: clockThatWaits(0) }) });
   t.teardown(() => server.close());
   const response = await (await signIn(server.url)).post('?id=A-1', { do: 'cancel' });
   t.regex(await response.text(), /The request is stored.*no worker/);

@@ -1,7 +1,7 @@
 import type { Option } from 'commander';
 import type { Action } from './invocation.js';
 import * as shared from './options.js';
-import { database, option, request, wholeNumber } from './options.js';
+import { database, named, option, request, wholeNumber } from './options.js';
 
 /** A command. Its code is imported only when it runs, which keeps start-up quick. */
 interface Entry {
@@ -63,7 +63,7 @@ export const CATALOGUE: readonly Entry[] = [
     summary: 'Undo the latest steps, after showing what that would do',
     options: [
       wholeNumber('--steps <number>', 'how many steps (default: 1)').conflicts('to'),
-      option('--to <node>', "to just before this node's latest visit"),
+      named('--to <node>', "to just before this node's latest visit"),
       shared.variables,
       shared.reason,
       option('--suspend', 'stay suspended afterwards'),

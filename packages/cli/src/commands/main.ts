@@ -4,7 +4,7 @@ import { asLines } from '../terminal/text.js';
 import { CATALOGUE } from './catalogue.js';
 import { failureOf } from './failure.js';
 import { Exit, type Flags } from './invocation.js';
-import { db } from './options.js';
+import { addChecked, db } from './options.js';
 
 const FOOTER = `
 Examples:
@@ -17,6 +17,7 @@ Exit codes: 0 done, 1 failed or refused, 2 wrong usage, 3 stored but not yet car
 /** Runs one command line, and resolves with its exit code. */
 export async function main(argv: readonly string[], io: Io): Promise<number> {
   let code: number = Exit.done;
+  const wantsJson = argv.includes('--json');
   const program = new Command('backstep')
     .description('Look into durable processes, and move them on or take them back.')
     .addOption(db)
@@ -24,13 +25,17 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(asLines(text)),
+      outputError(text, write) {
+        const error = { code: 'INVALID_USAGE', message: text.replace(/^error: /, '').trim() };
+        write(wantsJson ? `${JSON.stringify({ error })}\n` : text);
+      },
     })
     .enablePositionalOptions()
-    .showHelpAfterError('Add --help for the options and examples.')
+    .showHelpAfterError(!wantsJson && 'Add --help for the options and examples.')
     .exitOverride();
   for (const { usage, summary, options, examples, load } of CATALOGUE) {
     const command = program.command(usage).description(summary);
-    for (const option of options) command.addOption(option);
+    for (const option of options) addChecked(command, option, argv);
     const lines = examples.map((example) => `  backstep ${command.name()} ${example}`);
     command.addHelpText('after', ['\nExamples:', ...lines].join('\n')).action(async () => {
       const flags = { ...program.opts<Flags>(), ...command.opts<Flags>() };

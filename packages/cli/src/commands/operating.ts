@@ -1,19 +1,17 @@
-import type { Handle, RequestOptions, Status } from '@backstep/core';
+import type { Handle, RequestOptions } from '@backstep/core';
 import type { Action, Invocation } from './invocation.js';
 import { readVariables } from './payload.js';
-import { LIVE, makeRequests } from './requests.js';
+import { LIVE, makeRequests, type Request } from './requests.js';
 
 function operate(
   invocation: Invocation,
-  verb: string,
-  statuses: readonly Status[],
+  kind: Omit<Request, 'plan'>,
   ask: (handle: Handle, options: RequestOptions) => Promise<void>,
 ): Promise<number> {
   return makeRequests(invocation, {
-    verb,
-    statuses,
+    ...kind,
     plan: (handle, { process, status, at }) => ({
-      text: `${verb} ${process}, ${status}${at.length > 0 ? ` at ${at.join(', ')}` : ''}`,
+      text: `${kind.verb} ${process}, ${status}${at.length > 0 ? ` at ${at.join(', ')}` : ''}`,
       carryOut: (timeout) => ask(handle, { timeout }),
     }),
   });
@@ -22,14 +20,22 @@ function operate(
 export const unfreeze: Action = async (invocation) => {
   const variables = await readVariables(invocation);
   const { action } = invocation.flags;
-  return operate(invocation, 'Unfreeze', ['frozen'], (handle, wait) => handle.unfreeze({ action, variables, ...wait }));
+  return operate(invocation, { verb: 'Unfreeze', statuses: ['frozen'] }, (handle, wait) =>
+    handle.unfreeze({ action, variables, ...wait }),
+  );
 };
 
 export const cancel: Action = (invocation) =>
-  operate(invocation, 'Cancel', LIVE, (handle, wait) => handle.cancel(invocation.flags.reason, wait));
+  operate(invocation, { verb: 'Cancel', statuses: LIVE, takenIn: [...LIVE, 'cancelled'] }, (handle, wait) =>
+    handle.cancel(invocation.flags.reason, wait),
+  );
 
 export const suspend: Action = (invocation) =>
-  operate(invocation, 'Suspend', ['running', 'waiting'], (handle, wait) => handle.suspend(wait));
+  operate(invocation, { verb: 'Suspend', statuses: ['running', 'waiting'], takenIn: LIVE }, (handle, wait) =>
+    handle.suspend(wait),
+  );
 
 export const resume: Action = (invocation) =>
-  operate(invocation, 'Resume', ['suspended'], (handle, wait) => handle.resume(wait));
+  operate(invocation, { verb: 'Resume', statuses: ['suspended'], takenIn: LIVE }, (handle, wait) =>
+    handle.resume(wait),
+  );

@@ -21,5 +21,8 @@ export async function readPayload({ terminal }: Invocation, given: string | unde
 }
 
 export async function readVariables(invocation: Invocation): Promise<Record<string, unknown> | undefined> {
-  return (await readPayload(invocation, invocation.flags.variables)) as Record<string, unknown> | undefined;
+  const variables = await readPayload(invocation, invocation.flags.variables);
+  if (variables === undefined || (variables !== null && Object.getPrototypeOf(variables) === Object.prototype))
+    return variables as Record<string, unknown> | undefined;
+  throw new BackstepError('INVALID_USAGE', `--variables takes an object, such as '{"card":"tok_2"}'.`);
 }

@@ -1,4 +1,5 @@
 import type { Step } from '@backstep/core';
+import { idOf } from '../as-typed.js';
 import { toJson } from '../json.js';
 import { type Cell, table } from '../terminal/table.js';
 import { readable, summaryOf } from '../terminal/text.js';
@@ -9,11 +10,12 @@ import { queryOf } from './selection.js';
 export const list: Action = (invocation) =>
   withEngine(invocation, async (engine) => {
     const { flags, terminal } = invocation;
+    const query = await queryOf(engine, flags);
     if (flags.count) {
-      const count = await engine.count(queryOf(flags));
+      const count = await engine.count(query);
       return terminal.result({ count }, () => String(count));
     }
-    const page = await engine.list({ ...queryOf(flags), limit: flags.limit, after: flags.after });
+    const page = await engine.list({ ...query, limit: flags.limit, after: flags.after });
     terminal.result(page, () => {
       const rows = page.items.map(({ id, process, version, status, at, createdAt, updatedAt }) => {
         return [id, `${process} v${version}`, status, at.join(', '), createdAt, updatedAt];
@@ -27,7 +29,7 @@ export const list: Action = (invocation) =>
 export const show: Action = (invocation) =>
   withEngine(invocation, async (engine) => {
     const [id = ''] = invocation.args;
-    const view = await engine.handle(id).inspect();
+    const view = await engine.handle(await idOf(engine, id)).inspect();
     const { variables, error } = view;
     const facts: [string, Cell][] = [
       ['Id', view.id],
@@ -66,7 +68,7 @@ function notesOn({ abandoned, attempt, methods, to, reason, error }: Step): stri
 export const history: Action = (invocation) =>
   withEngine(invocation, async (engine) => {
     const [id = ''] = invocation.args;
-    const steps = await engine.handle(id).history();
+    const steps = await engine.handle(await idOf(engine, id)).history();
     invocation.terminal.result(
       steps.map((step) => ({ ...step, error: toJson(step.error) })),
       () =>

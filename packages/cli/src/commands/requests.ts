@@ -7,6 +7,7 @@ import {
   toMilliseconds,
 } from '@backstep/core';
 import pMap from 'p-map';
+import { idOf } from '../as-typed.js';
 import { table } from '../terminal/table.js';
 import { counted } from '../terminal/text.js';
 import { withEngine } from './connection.js';
@@ -29,6 +30,8 @@ export interface Request {
   readonly verb: string;
   /** The statuses that it applies to, to which a filter is narrowed. */
   readonly statuses: readonly Status[];
+  /** The statuses in which an instance that is named takes it, if those are more. */
+  readonly takenIn?: readonly Status[];
   /** Ask first even for instances that are named. */
   readonly alwaysAsks?: boolean;
   plan(handle: Handle, view: InstanceView): Plan | Promise<Plan>;
@@ -46,10 +49,10 @@ const usage = (message: string) => new BackstepError('INVALID_USAGE', message);
 
 /** All ids are gathered before any is acted on, as acting changes what the filter matches. */
 async function select(engine: Engine, { args, flags }: Invocation, { verb, statuses }: Request): Promise<string[]> {
-  const query = queryOf(flags);
+  const query = await queryOf(engine, flags);
   const isFiltered = Object.values(query).some((condition) => condition !== undefined);
   if (isFiltered === args.length > 0) throw usage('Give either ids or a filter, such as --process or --status.');
-  if (!isFiltered) return [...new Set(args)];
+  if (!isFiltered) return [...new Set(await pMap(args, (id) => idOf(engine, id), { concurrency: AT_ONCE }))];
   const misfit = flags.status?.find((status) => !statuses.includes(status));
   if (misfit !== undefined) throw usage(`${verb} takes the statuses ${statuses.join(', ')}; not '${misfit}'.`);
   const ids = [];
@@ -85,6 +88,7 @@ function report({ terminal }: Invocation, outcomes: readonly Outcome[]): number 
 export function makeRequests(invocation: Invocation, request: Request): Promise<number> {
   const { args, flags, terminal } = invocation;
   const isFiltered = args.length === 0;
+  const { takenIn = request.statuses } = request;
   let timeout = toMilliseconds(flags.timeout, '--timeout');
   const hasMovedOn = ({ status, at }: InstanceView) =>
     isFiltered &&
@@ -94,8 +98,8 @@ export function makeRequests(invocation: Invocation, request: Request): Promise<
     const { id } = handle;
     try {
       const view = await handle.inspect();
-      if (flags.dryRun && !isFiltered && !request.statuses.includes(view.status))
-        throw new BackstepError('WRONG_STATUS', `It is ${view.status}, not ${request.statuses.join(' or ')}.`);
+      if (flags.dryRun && !isFiltered && !takenIn.includes(view.status))
+        throw new BackstepError('WRONG_STATUS', `It is ${view.status}, not ${takenIn.join(' or ')}.`);
       if (hasMovedOn(view)) return { id, outcome: 'skipped', status: view.status };
       return { id, outcome: 'planned', status: view.status, plan: await request.plan(handle, view) };
     } catch (error) {

@@ -1,3 +1,4 @@
+import { idOf } from '../as-typed.js';
 import { asLine } from '../terminal/text.js';
 import { withEngine } from './connection.js';
 import type { Action } from './invocation.js';
@@ -15,7 +16,8 @@ export const start: Action = (invocation) =>
 export const send: Action = (invocation) =>
   withEngine(invocation, async (engine) => {
     const { args, flags, terminal } = invocation;
-    const [id = '', message = '', given] = args;
+    const [typed = '', message = '', given] = args;
+    const id = await idOf(engine, typed);
     await engine.handle(id).send(message, await readPayload(invocation, given), { key: flags.key });
     terminal.result({ id, message }, () => asLine(`Stored '${message}' for ${id}. A worker will deliver it.`));
   });

@@ -74,7 +74,7 @@ export function wholeNumber(text: string | undefined, what: string): number {
 function jsonOf(text: string | undefined, what: string): unknown {
   if (!text?.trim()) return undefined;
   try {
-    return fromJson(text.trim());
+    return fromJson(text);
   } catch (error) {
     if (!(error instanceof SyntaxError))
       throw new BackstepError('INVALID_JSON', `${what} cannot be read: ${(error as Error).message}`);

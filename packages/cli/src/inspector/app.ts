@@ -3,6 +3,7 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { timeout } from 'hono/timeout';
+import { idOf } from '../as-typed.js';
 import { perform } from './actions.js';
 import { assetNamed, STYLE_HASH } from './assets.js';
 import { goBackPage } from './go-back-page.js';
@@ -61,8 +62,9 @@ function refuseLargeForm(): never {
   throw new Refusal(413, `A form holds at most ${MAX_FORM_MIB} MiB. Use the backstep command for more.`);
 }
 
-function pageOf(visit: Visit): Promise<Markup> {
-  const { id, back } = visit.query;
+async function pageOf(visit: Visit): Promise<Markup> {
+  const { back } = visit.query;
+  const id = await idOf(visit.engine, visit.query.id ?? '');
   if (!id) return listPage(visit);
   return back ? goBackPage(visit, id) : instancePage(visit, id);
 }

@@ -1,5 +1,6 @@
 import type { Engine, InstanceQuery, ListedInstance, Status } from '@backstep/core';
 import { html } from 'hono/html';
+import { attributeOf } from '../as-typed.js';
 import { page } from './layout.js';
 import {
   badge,
@@ -67,14 +68,14 @@ export async function listPage(visit: Visit): Promise<Markup> {
 }
 
 function conditionsOf({ process, at, attribute, parent }: Fields): InstanceQuery {
-  const [, name, wanted] = /^([^=]+)=(.*)$/s.exec(attribute ?? '') ?? [];
-  if (attribute?.trim() && name === undefined)
+  const pair = attributeOf(attribute ?? '');
+  if (attribute?.trim() && pair === undefined)
     throw new Refusal(400, 'Write an attribute as name=value, such as customer=42.');
   return {
     process: process || undefined,
     at: at?.trim() || undefined,
     parentId: parent || undefined,
-    attributes: name === undefined ? undefined : { [name.trim()]: wanted?.trim() ?? '' },
+    attributes: pair && Object.fromEntries([pair]),
   };
 }
 

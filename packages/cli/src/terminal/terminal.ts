@@ -36,6 +36,11 @@ export class Terminal {
     this.note(plan);
     if (!stdin.isTTY)
       throw new BackstepError('INVALID_USAGE', 'There is no terminal to ask on, so nothing was changed. Add --yes.');
+    if (stdin.readableEnded)
+      throw new BackstepError(
+        'INVALID_USAGE',
+        'The JSON used up standard input, so nothing was changed. Add --yes, or give it as @FILE.',
+      );
     stderr.write(`${asLine(question)} [y/N] `);
     const lines = createInterface({ input: stdin });
     const { value } = await lines[Symbol.asyncIterator]().next();
