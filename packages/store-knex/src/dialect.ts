@@ -59,6 +59,8 @@ export interface Dialect {
   readonly exclusive: boolean;
   /** The script at index N takes the tables from format N to the next. */
   readonly migrations: readonly string[];
+  /** Makes the settings that last in a database, once it is known to be the store's. */
+  readonly adopt?: string;
   /** Opens a transaction that only one migrator can be in. */
   readonly beginMigration: string;
   /** Gives a row if the table `backstep_format` exists. */

@@ -34,6 +34,11 @@ export function isBadData(error: unknown): boolean {
 
 /** What the store throws when one of its own statements fails. */
 export function toStoreError(error: unknown): unknown {
+  // Knex's own message blames a full pool, also when the server is silent.
+  if (error instanceof Error && error.name === 'KnexTimeoutError') {
+    const reason = "no connection came in time, as the database does not answer or all of the pool's are in use";
+    return new StoreUnavailableError(new Error(reason, { cause: error }));
+  }
   return isPassingFault(error) || STRAINED.test(codeOf(error)) ? new StoreUnavailableError(error) : error;
 }
 

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { catchTimer } from '../../../test/support/real-time.js';
 import { sqlKinds } from '../../../test/support/stores.js';
 import { parked, setUp, update } from './setup.js';
 
@@ -66,8 +67,10 @@ for (const kind of sqlKinds) {
   });
 
   check('past its deadline a transaction rolls back and refuses use', async (t, { store, notes }) => {
-    const { transaction, db } = await begin(store, false, 200);
+    const passDeadline = catchTimer(45_000);
+    const { transaction, db } = await begin(store, false, 45_000);
     await db('notes').insert({ id: 1 });
+    passDeadline();
     await new Promise((resolve) => store.sql.afterEnd(transaction.db, resolve));
     await t.throwsAsync(db('notes').insert({ id: 2 }), { code: 'TRANSACTION_DEADLINE' });
     t.like(await transaction.commit(update('a')), { kind: 'rejected', error: { code: 'TRANSACTION_DEADLINE' } });

@@ -4,13 +4,14 @@ import type { Dialect, Session } from '../dialect.js';
 /** Brings the tables to the newest format, in one transaction. With `mustExist`, it refuses to make the first. */
 export async function migrate(session: Session, dialect: Dialect, mustExist: boolean): Promise<void> {
   const found = await readFormat(session, dialect);
-  if (found === dialect.migrations.length) return;
   if (found === 0 && mustExist) {
     throw new BackstepError(
       'STORE_NOT_FOUND',
       'This database has no Backstep tables. Check the URL, or open an engine on it to make them.',
     );
   }
+  if (dialect.adopt !== undefined) await session.execute(dialect.adopt);
+  if (found === dialect.migrations.length) return;
   try {
     await session.execute(dialect.beginMigration);
     // Another program may have migrated while this one waited for the lock.

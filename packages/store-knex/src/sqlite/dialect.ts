@@ -44,6 +44,7 @@ function sqliteOn(makeDriver: (connection: PooledConnection) => Driver): Dialect
     syntax,
     exclusive: true,
     migrations: [TABLES + SEND_ROUTINE + WRITE_ROUTINES + GATE_ROUTINE + ERASE_ROUTINE],
+    adopt: 'PRAGMA journal_mode = WAL',
     beginMigration: BEGIN,
     findFormatTable: `SELECT '1' FROM sqlite_schema WHERE name = 'backstep_format'`,
     session: (connection) => sessions.get(connection) ?? firstSession(connection),

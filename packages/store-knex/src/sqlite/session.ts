@@ -32,7 +32,7 @@ export async function openSession(driver: Driver): Promise<Session> {
     query: (sql, parameters) => whenFree(() => driver.query(sql, parameters)),
     execute: (sql) => whenFree(() => driver.execute(sql)),
   };
-  await session.execute('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+  await session.execute('PRAGMA synchronous = FULL');
   const [encoding] = await session.query<string>('SELECT json_quote(encoding) FROM pragma_encoding', []);
   if (encoding === 'UTF-8') return session;
   throw new BackstepError('UNSUPPORTED_DATABASE', `This SQLite file is in ${encoding}. Use one in UTF-8, the default.`);
