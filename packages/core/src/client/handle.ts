@@ -9,10 +9,9 @@ import { endedInstance } from '../runtime/messages.js';
 import { type Result, resultOf } from '../runtime/observer.js';
 import { hasEnded } from '../store/records.js';
 import type { Codec } from '../variables/codec.js';
-import { checkOverlay } from '../variables/overlay-check.js';
 import { decodeFields } from '../variables/variables.js';
 import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from '../definition/check-options.js';
-import { overlayOf } from './overlay.js';
+import { checkSpelling, overlayOf } from './overlay.js';
 import type { InstanceLink } from './instance-link.js';
 import { compare, dryRun, endedRefusal, fieldsAt, type GoBackReport, readPast, type VariableChanges } from './past.js';
 import { errorOf, historyOf, type InstanceView, type Step, viewOf } from './views.js';
@@ -139,8 +138,7 @@ export class Handle<P = unknown> {
         const graph = link.runtime.catalog.successor(row);
         const outline = graph === undefined ? await link.runtime.outlines.find(row) : outlineOf(graph);
         const past = await readPast(link.source, row, request);
-        if (graph !== undefined && variables !== undefined)
-          checkOverlay(graph.name, variables, link.runtime.catalog.program(graph).shape.view(past.state.fields));
+        if (graph !== undefined && variables !== undefined) checkSpelling(graph, variables, past.state.fields.keys());
         return dryRun(past, request, outline, this.#codec);
       });
     }

@@ -1,5 +1,8 @@
 import type { Overlay } from '../machine/mail.js';
 import type { Codec } from '../variables/codec.js';
+import type { Graph } from '../definition/graph.js';
+import { rehearse } from '../definition/inject.js';
+import { checkOverlay } from '../variables/overlay-check.js';
 import { invalidOption } from '../definition/check-options.js';
 
 /** Encodes the `variables` option of a call. */
@@ -10,4 +13,10 @@ export function overlayOf(variables: object | undefined, codec: Codec): Overlay 
   }
   const entries = Object.entries(variables);
   return Object.fromEntries(entries.map(([name, value]) => [name, codec.encode(value, `variables.${name}`)]));
+}
+
+/** Refuses a misspelt variable without the process's services, which a client may lack. */
+export function checkSpelling({ name, processClass }: Graph, overlay: Overlay, stored: Iterable<string>): void {
+  const declared = rehearse(processClass)?.instance;
+  if (declared !== undefined) checkOverlay(name, overlay, [...Object.keys(declared), ...stored]);
 }

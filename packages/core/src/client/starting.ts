@@ -14,8 +14,7 @@ import { validate } from '../runtime/messages.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { checkChoice, checkKeys, invalidOption } from '../definition/check-options.js';
 import { InstanceLink } from './instance-link.js';
-import { overlayOf } from './overlay.js';
-import { checkOverlay } from '../variables/overlay-check.js';
+import { checkSpelling, overlayOf } from './overlay.js';
 
 /** Options of `engine.start` and `engine.run`. */
 export interface StartOptions<P = unknown> {
@@ -78,10 +77,7 @@ export async function startInstance(
       trace: runtime.telemetry?.begin({ instanceId: id, process: name, callerTrace: undefined }),
     },
   };
-  if (graph !== undefined && birth.variables !== undefined) {
-    const { shape } = catalog.program(graph);
-    checkOverlay(name, birth.variables, shape.view(shape.initial(birth.input)));
-  }
+  if (graph !== undefined && birth.variables !== undefined) checkSpelling(graph, birth.variables, ['input']);
   const keepsake = inMemory || memory.has(id) ? memory.keepsake(id) : undefined;
   const isCreated =
     (inMemory || keepsake === undefined) && (await runtime.home(inMemory).start(birth, options.transaction));

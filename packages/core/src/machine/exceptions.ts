@@ -80,6 +80,9 @@ export function handled(m: Machine, strand: Strand): void {
   else if (endsImplicit(strand)) return;
   else {
     armTimeouts(m, strand, handling.scope, handler.key);
+    // A timeout's label is the time that it fired for. A date that has not moved on from there would fire for ever.
+    const { timers = {} } = strand.frame(handling.scope);
+    if ((timers[handler.key] ?? Infinity) <= handling.label) delete timers[handler.key];
     next = handling.interrupted;
   }
   m.cut(strand, strand.depth - 1);

@@ -40,7 +40,8 @@ export function actOn(m: Machine, request: Mail<Request>): boolean {
 function carryOut(m: Machine, request: Mail<Request>): Answer | undefined {
   const { header, env } = m;
   const isCancelled = m.root.frame(0).ending?.status === 'cancelled';
-  if ('variables' in request && request.variables) checkOverlay(m.graph.name, request.variables, env.view(m.root));
+  if ('variables' in request && request.variables)
+    checkOverlay(m.graph.name, request.variables, Object.keys(env.view(m.root)));
   switch (request.kind) {
     case 'goBack': {
       if (isCancelled) throw new GoBackError('ended', `Instance '${env.instanceId}' is being cancelled.`);

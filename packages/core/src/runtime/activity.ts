@@ -9,7 +9,7 @@ import { type Fields, Variables, type Workspace } from '../variables/variables.j
 import type { Program } from './catalog.js';
 import type { InstanceEnvironment } from './instance-environment.js';
 import { type Argument, invoke, Superseded } from './invoke.js';
-import { composeOutgoing } from './outbox.js';
+import { checkOneWay, composeOutgoing } from './outbox.js';
 import { breathe } from './pace.js';
 import { type ContextHost, Requests } from './run-context.js';
 
@@ -17,6 +17,8 @@ import { type ContextHost, Requests } from './run-context.js';
 export interface Stage {
   readonly m: Machine;
   readonly env: InstanceEnvironment;
+  /** The activity that a transacted callee runs in. */
+  readonly caller?: Activity;
   openSql(activity: Activity): Promise<SqlTransaction>;
   /** Rolls back what `openSql` gave. */
   dropSql(activity: Activity, session: SqlTransaction): Promise<void>;
@@ -104,6 +106,11 @@ export class Activity implements ContextHost {
     return this.stage.m.header.trace;
   }
 
+  /** Its own SQL transaction, or that of the step that it runs in. */
+  get heldSession(): SqlTransaction | undefined {
+    return this.session ?? this.stage.caller?.heldSession;
+  }
+
   /** Whether it is a transacted callee. */
   get isEnclosed(): boolean {
     return this.stage.m.enclosed;
@@ -156,11 +163,13 @@ export class Activity implements ContextHost {
   }
 
   compose(to: string, name: string, payload: unknown): Outgoing | Promise<Outgoing> {
-    const within = async (): Promise<unknown> => {
-      await this.requests?.sql?.catch(() => undefined);
-      return this.session?.db;
-    };
-    return composeOutgoing(this.env, within, to, name, payload);
+    return composeOutgoing(this.env, () => this.within(), to, name, payload);
+  }
+
+  /** The transaction that the step has open. Reads must use it, as it may hold the store's only connection. */
+  private async within(): Promise<unknown> {
+    await this.requests?.sql?.catch(() => undefined);
+    return this.heldSession?.db;
   }
 
   private resumeAfter(pending: Promise<void>): void {
@@ -273,6 +282,9 @@ export class Activity implements ContextHost {
     if (this.isDropped) return undefined;
     if (value instanceof Superseded) throw value;
     if (!returned && value instanceof StoreUnavailableError && this.task.callee !== undefined) throw value;
+    const { callee } = this.task;
+    if (returned && callee?.style === 'oneWay' && callee.id !== undefined)
+      (requests.sends ??= []).push(checkOneWay(this.env, this.within(), callee.calleeId, callee.callee));
     if (requests.sql !== undefined || requests.sends?.some((send) => send instanceof Promise)) {
       return this.concludeLater(process, returned, value, requests);
     }

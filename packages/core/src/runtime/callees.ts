@@ -124,7 +124,13 @@ export class Callees {
     }
     const [row] = await home.store.load([id]);
     if (row !== undefined && row.process !== graph.name) throw idInUse(id, row.process, graph.name);
-    return row?.parentId === m.env.instanceId;
+    if (row?.parentId !== m.env.instanceId) return false;
+    if (id.startsWith(`${row.parentId}:`) && !m.graph.inMemory && !graph.inMemory) {
+      // A caller's id is free again once it is erased, but its callees stay, and their results answer other questions.
+      const [caller] = await home.store.load([row.parentId]);
+      if (caller !== undefined && row.createdAt < caller.createdAt) throw leftOver(id, caller.id);
+    }
+    return true;
   }
 
   private refused(callee: Callee, error: unknown): void {
@@ -147,6 +153,11 @@ export class Callees {
 
 function failed(m: Machine, error: unknown): Pick<Result, 'ending' | 'output'> {
   return { ending: { status: 'failed', error: m.env.encodeThrown(error) }, output: undefined };
+}
+
+function leftOver(id: string, callerId: string): BackstepError {
+  const fix = 'Erase the callees of an instance before its id is used again, or use another id.';
+  return new BackstepError('ID_IN_USE', `The callee '${id}' is left from an earlier instance '${callerId}'. ${fix}`);
 }
 
 export function idInUse(id: string, process: string, wanted: string): BackstepError {

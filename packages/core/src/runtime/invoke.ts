@@ -11,7 +11,7 @@ export type Argument = readonly [unknown] | undefined;
 /** Calls a task's method. Gives what it returns, or a promise if it is asynchronous. */
 export function invoke(
   host: ContextHost & {
-    readonly session: SqlTransaction | undefined;
+    readonly heldSession: SqlTransaction | undefined;
     readonly isEnclosed: boolean;
     readonly trace: string | undefined;
   },
@@ -28,8 +28,8 @@ export function invoke(
   const timeoutMs = task.node?.call?.style === 'reply' ? undefined : task.node?.timeoutMs;
   const call = (): unknown => (argument ? method.call(process, argument[0], context) : method.call(process, context));
   // The guard slows every promise of the program, and a method that takes no context cannot open a transaction.
-  const mayHoldSql = host.session !== undefined || method.length > (argument ? 1 : 0);
-  const proceed = mayHoldSql && sql?.exclusive ? () => sql.guard(() => host.session, call) : call;
+  const mayHoldSql = host.heldSession !== undefined || method.length > (argument ? 1 : 0);
+  const proceed = mayHoldSql && sql?.exclusive ? () => sql.guard(() => host.heldSession, call) : call;
   const { kind, attempt } = task;
   const result = intercept
     ? intercept(

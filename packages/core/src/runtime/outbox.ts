@@ -1,6 +1,8 @@
+import type { Graph } from '../definition/graph.js';
 import type { Outgoing } from '../machine/changes.js';
 import type { Within } from '../store/contract.js';
 import { hasEnded } from '../store/records.js';
+import { idInUse } from './callees.js';
 import type { InstanceEnvironment } from './instance-environment.js';
 import { checkId } from './limits.js';
 import { composeMessage, endedInstance, unknownInstance } from './messages.js';
@@ -34,4 +36,15 @@ export function composeOutgoing(
       inMemory: row === inMemory,
     };
   })();
+}
+
+/** Refuses a one-way callee's id if another process has it, since nothing would start and no reply would tell. */
+export async function checkOneWay(
+  { services }: InstanceEnvironment,
+  within: Promise<Within>,
+  id: string,
+  { name, inMemory }: Graph,
+): Promise<undefined> {
+  const [row] = await services.home(inMemory).store.load([id], inMemory ? undefined : await within);
+  if (row !== undefined && row.process !== name) throw idInUse(id, row.process, name);
 }

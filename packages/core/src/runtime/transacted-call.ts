@@ -59,6 +59,7 @@ export async function callTransacted(caller: Activity, task: Task, requests: Req
     const stage: Stage = {
       m,
       env,
+      caller,
       // The callee's methods take turns inside the calling node's use, which commits or drops all that they do.
       async openSql() {
         await (requests.sql ??= caller.enterSql());

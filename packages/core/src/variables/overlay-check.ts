@@ -5,8 +5,7 @@ import { BackstepError } from '../errors.js';
  * Refuses a variable that is a slip for another, since nothing would read it. Any other new name passes: some compilers
  * leave out a field that has no initial value, so it cannot be told from one that is not declared.
  */
-export function checkOverlay(process: string, overlay: object, instance: object): void {
-  const known = Object.keys(instance);
+export function checkOverlay(process: string, overlay: object, known: readonly string[]): void {
   for (const name of Object.keys(overlay).filter((one) => !known.includes(one))) {
     const mostEdits = Math.min(2, (name.length - 1) / 2);
     const meant = known.find((other) => distance(name.toLowerCase(), other.toLowerCase()) <= mostEdits);

@@ -1,3 +1,4 @@
+import { BackstepError } from '../errors.js';
 import { UNDEFINED_TEXT } from './codec.js';
 import { Copies } from './copies.js';
 import { type FieldChange, diffFields } from './diff.js';
@@ -32,12 +33,16 @@ export class Variables {
    * The newest variables with changes that conflict with none of theirs. A large field is encoded afresh only when
    * patches have doubled it, so that thousands of branches that each add one item take linear time.
    */
-  merge(changes: readonly FieldChange[]): Fields {
-    if (changes.length === 0) return this.fields;
+  merge(changes: readonly FieldChange[], base: Fields, own: Fields): Fields {
+    if (own === base) return this.fields;
     const { codec } = this.shape;
     const limits = (this.patchLimits ??= new Map<string, number>());
     const merged = copyFields(this.fields);
+    // A field that nobody else has changed is taken whole, since a patch does not tell the order of keys or members.
+    const isAlone = (name: string): boolean => this.fields.get(name) === base.get(name);
+    for (const [name, text] of own) if (isAlone(name)) merged.set(name, text);
     for (const { name, text, isPatch } of changes) {
+      if (isAlone(name)) continue;
       const patched = isPatch ? (merged.get(name) ?? UNDEFINED_TEXT) + text : text;
       merged.set(name, patched);
       if (!isPatch) continue;
@@ -59,7 +64,7 @@ export class Workspace {
   /** What each kept method changed, in order; only if this workspace may overlap. */
   private readonly changes: FieldChange[] | undefined;
   private readonly since: number;
-  private updates: ((process: object) => void)[] | undefined;
+  private updates: ((process: object) => unknown)[] | undefined;
   private isOpen = true;
 
   constructor(
@@ -112,11 +117,11 @@ export class Workspace {
     if (isBehind || isWatched) {
       changes = this.changes?.slice() ?? diffFields(shape.codec, this.base, fields);
       overlaps?.check(changes, this.since, node);
-      if (isBehind) fields = variables.merge(changes);
+      if (isBehind) fields = variables.merge(changes, this.base, fields);
     }
     if (this.updates) {
       const process = shape.build(fields, variables.copies, isWatched);
-      for (const change of this.updates) change(process);
+      for (const change of this.updates) refuseAsync(change(process));
       fields = this.read(process, fields, changes);
     }
     variables.fields = this.current = fields;
@@ -136,4 +141,12 @@ export class Workspace {
     if (after !== before) changes?.push(...diffFields(shape.codec, before, after, process as ProcessObject));
     return after;
   }
+}
+
+/** What an update changed after its first `await` would be lost. */
+function refuseAsync(result: unknown): void {
+  if (!(result instanceof Promise)) return;
+  result.catch(() => undefined);
+  const fix = 'Await the value in the node first, then call ctx.update() with a function that only assigns it.';
+  throw new BackstepError('ASYNC_CONDITION', `The function given to ctx.update() is async. ${fix}`);
 }
