@@ -184,3 +184,13 @@ test("a transacted callee that uses the engine while its caller holds SQLite's c
   const engine = await (await engines(t, 'sqlite3'))({ processes: [Census, Survey] });
   t.like(await t.throwsAsync(engine.run(Survey, undefined)), { cause: { cause: { code: 'CONNECTION_HELD' } } });
 });
+
+test('two swapped letters in the name of a short variable are refused', async (t) => {
+  @Process('checkout')
+  class Checkout {
+    card = '';
+    @Node() pay() {}
+  }
+  const engine = await (await engines(t, 'memory'))({ processes: [Checkout] });
+  await t.throwsAsync(engine.start('checkout', undefined, { variables: { crad: '1' } }), { message: /mean 'card'/ });
+});

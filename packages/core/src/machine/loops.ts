@@ -1,6 +1,7 @@
 import type { Loop } from '../definition/graph.js';
 import { BackstepError } from '../errors.js';
 import { ConditionFailure } from './environment.js';
+import { labelItems } from './item-labels.js';
 import type { Machine } from './machine.js';
 import { ask, holds, placeOf } from './place.js';
 import { only, RecordKind, sortable } from './record-keys.js';
@@ -10,6 +11,8 @@ import { endsImplicit } from './transactions.js';
 
 const ITEMS_PER_PAGE = 100;
 const MAX_INLINE_LENGTH = 400;
+/** Leads an item whose label is not its index. No encoded value starts so. */
+const LABEL = /^#(\d+) /;
 
 export function startLoop(m: Machine, strand: Strand, loop: Loop): void {
   const frame = strand.top;
@@ -25,7 +28,12 @@ export function startLoop(m: Machine, strand: Strand, loop: Loop): void {
   }
   const forks = loop.concurrency > 1 || m.group(frame).needed < Infinity;
   if (forks && endsImplicit(strand)) return;
-  const items = ask(m, strand, loop.items, (answer) => encodeItems(m, frame, answer));
+  const list = labelItems(m, strand, () => ask(m, strand, loop.items, (answer) => encodeItems(m, frame, answer)));
+  if (list === undefined) return;
+  const { labels = [] } = list;
+  const items = list.items.map((item, index) =>
+    (labels[index] ?? index) === index ? item : `#${labels[index]} ${item}`,
+  );
   frame.loop = { index: 0, count: items.length, items: storeItems(m, strand, items) };
   if (forks) frame.join = { mark: m.header.tick, open: 0, done: 0, failed: 0 };
   strand.todo = forks ? JOIN : ROUND;
@@ -56,7 +64,9 @@ export function roundFrame(m: Machine, { at }: Frame, { index, offset = 0, items
   const mark = m.header.tick;
   if (items === undefined) return { at, mark, round: { index, label: index + offset, runs: m.header.runs } };
   const item = typeof items === 'string' ? pageOf(m, items, index)?.[index % ITEMS_PER_PAGE] : items[index];
-  return item === undefined ? undefined : { at, mark, round: { index, label: index, item } };
+  if (item === undefined) return undefined;
+  const [lead = '', label = index] = LABEL.exec(item) ?? [];
+  return { at, mark, round: { index, label: Number(label), item: item.slice(lead.length) } };
 }
 
 /**

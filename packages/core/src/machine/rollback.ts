@@ -69,6 +69,7 @@ export function rolledBack(m: Machine, strand: Strand, variablesAtThrow: () => F
     if (at > depth || later === undefined || !isSameEntry(frame, later)) continue;
     if (later.retries !== undefined) frame.retries = later.retries;
     if (later.failures !== undefined) frame.failures = later.failures;
+    if (later.memo !== undefined) frame.memo = later.memo;
     if (later.threw) frame.threw = true;
   }
   const spot = [strand.id, depth] as const;

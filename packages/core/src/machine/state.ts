@@ -22,7 +22,7 @@ export interface Frame {
   failures?: number;
   /** An irreversible node has finished inside it. */
   sealed?: true;
-  /** The prefix of the records that keep received messages for its retries. */
+  /** The prefix of the records that keep received messages and lists of items for its retries. */
   memo?: string;
   /** A node's message or reply; `null` once its delay has passed. */
   held?: Encoded | null;
@@ -50,7 +50,7 @@ export interface LoopProgress {
   /** Rounds that earlier attempts finished, so that their keys are not used for new rounds. */
   offset?: number;
   count?: number;
-  /** The items if they are small, or else the prefix of the records that hold them. */
+  /** The items if they are small, or else the prefix of the records that hold them. `#label ` may lead one. */
   items?: Encoded[] | string;
 }
 

@@ -204,7 +204,8 @@ export class Activity implements ContextHost {
         return 'over';
       }
       const { kind } = strand.todo;
-      if (kind !== 'run' && kind !== 'round') throw new RangeError(`A transaction cannot '${kind}'.`);
+      if (kind !== 'run' && kind !== 'round' && kind !== 'start')
+        throw new RangeError(`A transaction cannot '${kind}'.`);
       const pause = kind === 'run' ? breathe() : stage.fetch(this);
       if (pause !== undefined) return pause;
     } else if (this.task !== undefined) return this.session === undefined ? this.end() : this.dropSql();

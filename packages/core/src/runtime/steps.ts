@@ -93,7 +93,7 @@ export class Steps implements Stage {
     this.runner.wake();
   }
 
-  /** Inside a transaction only pages of `forEach` items are read, and those have long been durable. */
+  /** Inside a transaction only the items of a `forEach` are read, and those have long been durable. */
   async fetch(activity: Activity): Promise<void> {
     const { m } = this;
     for (const [purpose, ranges] of m.wanted ?? []) {

@@ -7,9 +7,13 @@ import { BackstepError } from '../errors.js';
  */
 export function checkOverlay(process: string, overlay: object, known: readonly string[]): void {
   for (const name of Object.keys(overlay).filter((one) => !known.includes(one))) {
-    const mostEdits = Math.min(2, (name.length - 1) / 2);
-    const meant = known.find((other) => distance(name.toLowerCase(), other.toLowerCase()) <= mostEdits);
+    const meant = known.find((other) => isSlip(name.toLowerCase(), other.toLowerCase()));
     if (meant !== undefined)
       throw new BackstepError('REFUSED', `'${process}' has no variable '${name}'. Did you mean '${meant}'?`);
   }
+}
+
+function isSlip(typed: string, name: string): boolean {
+  const isSwap = typed.split('').sort().join() === name.split('').sort().join();
+  return distance(typed, name) <= (isSwap ? 2 : Math.min(2, (typed.length - 1) / 2));
 }
