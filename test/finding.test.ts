@@ -144,6 +144,10 @@ test('a query that cannot be meant is refused', async (t) => {
     { attributes: { customer: ['ann'] } },
     { attributes: null },
     { process: Date },
+    { version: 1.5 },
+    { at: 'review\r' },
+    { parentId: 'a\0' },
+    { after: Buffer.from('1 a\0').toString('base64url') },
   ];
   for (const query of queries) {
     const error = await t.throwsAsync<BackstepError>(h.engine.list(query as never));

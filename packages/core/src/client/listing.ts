@@ -2,6 +2,7 @@ import { processNameOf } from '../definition/metadata.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { AttributeValue } from '../definition/options.js';
 import { toAttributes } from '../runtime/attributes.js';
+import { UNSTORABLE } from '../runtime/limits.js';
 import type { InstanceFilter, ListQuery } from '../store/contract.js';
 import type { InstanceSummary, Status } from '../store/records.js';
 import { checkChoice, checkCount, checkKeys, checkTypes, invalidOption } from '../definition/check-options.js';
@@ -77,6 +78,12 @@ export function filterOf(query: InstanceQuery, call: string, otherKeys: readonly
   const name = typeof process === 'function' ? processNameOf(process)?.name : process;
   if (typeof name !== 'string' && process !== undefined)
     throw invalidOption("`process` must be a process's name, or a class with @Process.");
+  if (version !== undefined && !Number.isSafeInteger(version))
+    throw invalidOption(`\`version\` is ${version}. Give a whole number.`);
+  for (const [key, text] of Object.entries({ process: name, parentId, at })) {
+    if (text !== undefined && UNSTORABLE.test(text))
+      throw invalidOption(`\`${key}\` holds a control character, which no name or id has. Take it out.`);
+  }
   if (attributes !== undefined && Object.values(attributes ?? [null]).some((value) => value == null)) {
     throw invalidOption(
       'An attribute to find has no value, and would match every instance. Give one, or leave it out.',
@@ -127,7 +134,7 @@ export function pageOf(rows: readonly InstanceSummary[], { limit }: ListQuery): 
 }
 
 function readCursor(cursor: string): ListQuery['after'] {
-  const [, createdAt, id] = /^(\d+) (.+)$/s.exec(Buffer.from(String(cursor), 'base64url').toString()) ?? [];
+  const [, createdAt, id] = /^(\d{1,15}) (\P{Cc}+)$/u.exec(Buffer.from(String(cursor), 'base64url').toString()) ?? [];
   if (id === undefined) throw invalidOption('`after` must be the `next` of an earlier page.');
   return { createdAt: Number(createdAt), id };
 }

@@ -26,7 +26,7 @@ export const DEFAULT_LIMITS: Limits = {
 };
 
 /** Control characters and halves of surrogate pairs, which databases refuse or change. */
-const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
+export const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
 
 /** Checks an instance's id or a message's key. */
 export function checkId(id: unknown, what: string, { idLength }: Limits): string {
