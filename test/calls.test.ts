@@ -3,6 +3,7 @@ import { Engine, Group, Node, OnException, Process, ProcessCallError } from '@ba
 import { calling } from './fixtures/killed-calling.js';
 import { booking, calleeOf, pairs, rootOf, statusOf } from './support/calls.js';
 import { engines } from './support/engines.js';
+import { expireLeases } from './support/real-time.js';
 import { freshDatabase, sqlKinds, storeKinds } from './support/stores.js';
 import { startWorker } from './support/worker-process.js';
 
@@ -308,6 +309,7 @@ for (const kind of sqlKinds.filter((name) => name !== 'better-sqlite3')) {
       const child = startWorker(t, new URL('fixtures/killed-calling.ts', import.meta.url), url, kind, method);
       await child.line('reached');
       t.is(await child.exited, 'SIGKILL');
+      await expireLeases(store);
       const ran = [];
       const engine = await Engine.open({ store, processes: calling((name) => ran.push(name)), poll: 20 });
       t.teardown(() => engine.close());

@@ -3,6 +3,7 @@ import test, { type ExecutionContext } from 'ava';
 import { cluster, kinds } from './fixtures/workers/cluster.js';
 import { Poison, Short, Transfer } from './fixtures/workers/processes.js';
 import { injectFault } from './fixtures/workers/write-faults.js';
+import { expireLeases } from './support/real-time.js';
 import type { SqlKind } from './support/stores.js';
 
 /** Long, for the sake of SQLite's transaction deadline on a busy machine. The tests end dead workers' leases early. */
@@ -10,10 +11,6 @@ const LEASE_MS = 30_000;
 const quiet = { warn() {}, error() {} };
 
 type Cluster = Awaited<ReturnType<typeof cluster>>;
-
-async function expireLeases(store: Cluster['store'], ids: string[]) {
-  await store.renew(await store.load(ids), 1);
-}
 
 async function endsAsIfClean(t: ExecutionContext, transfer: Handle<Transfer>, ledger: Cluster['ledger']) {
   const { id } = transfer;
@@ -45,10 +42,7 @@ async function freezePoison(t: ExecutionContext, kind: SqlKind) {
       return { ...setup, poison, worker };
     }
     t.is(await worker.exited, 'SIGKILL');
-    await expireLeases(
-      store,
-      [poison, ...neighbours].map(({ id }) => id),
-    );
+    await expireLeases(store);
   }
   throw new Error('The instance killed eight workers and was not frozen.');
 }
@@ -64,7 +58,7 @@ for (const kind of kinds) {
         isStruck = !(await worker.line('settled completed').catch(() => false));
         if (isStruck) t.is(await worker.exited, 'SIGKILL');
         await worker.kill();
-        await expireLeases(store, [id]);
+        await expireLeases(store);
         const engine = await open();
         // A caller whose start was never acknowledged repeats it.
         histories.push(await endsAsIfClean(t, await engine.start(Transfer, undefined, { id }), ledger));

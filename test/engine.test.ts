@@ -1,7 +1,9 @@
 import { Engine, Group, Node, Process, UnhandledProcessError } from '@backstep/core';
 import test from 'ava';
 import { z } from 'zod';
+import { eventually } from './support/branch-gates.js';
 import { engines, latch } from './support/engines.js';
+import { catchTimer } from './support/real-time.js';
 import { storeKinds } from './support/stores.js';
 
 @Process('double', { input: z.object({ n: z.coerce.number() }) })
@@ -120,7 +122,7 @@ for (const kind of storeKinds) {
     await t.throwsAsync(client.start('duble'), { code: 'UNKNOWN_PROCESS', message: /double/ });
   });
 
-  test(`${kind}: close lets a running node commit, and hands a hung one to another worker`, async (t) => {
+  test.serial(`${kind}: close lets a running node commit, and hands a hung one to another worker`, async (t) => {
     const entered = { short: latch(), hung: latch() };
     const release = latch();
     const runs = [];
@@ -140,8 +142,12 @@ for (const kind of storeKinds) {
     const first = await open();
     for (const id of ['short', 'hung']) await first.start(Job, id, { id });
     await Promise.all([entered.short.opened, entered.hung.opened]);
-    const closing = first.close({ grace: '1s' });
+    const short = (await open({ worker: false })).handle('short');
+    const endGrace = catchTimer(45_000);
+    const closing = first.close({ grace: '45s' });
     release.open();
+    await eventually(async () => (await short.history()).length === 1);
+    endGrace();
     await closing;
     const second = await open();
     for (const id of ['short', 'hung']) t.is(await second.handle(id).result(), 'done');

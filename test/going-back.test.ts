@@ -5,6 +5,7 @@ import { Compensate, type Context, Engine, GoBackError, Group, Node, OnException
 import test from 'ava';
 import { eventually } from './support/branch-gates.js';
 import { engines, latch } from './support/engines.js';
+import { expireLeases } from './support/real-time.js';
 import { freshDatabase, sqlKinds, storeKinds } from './support/stores.js';
 import { startWorker } from './support/worker-process.js';
 
@@ -330,6 +331,7 @@ for (const kind of sqlKinds) {
     const log = join(directory, 'log');
     const fixture = new URL('fixtures/killed-going-back.ts', import.meta.url);
     t.is(await startWorker(t, fixture, database.url, kind, log, 'victim').exited, 'SIGKILL');
+    await expireLeases(database.store());
     t.is(await startWorker(t, fixture, database.url, kind, log, 'heir').exited, 0);
 
     const undos = (await readFile(log, 'utf8')).trim().split('\n');

@@ -3,7 +3,12 @@ import test from 'ava';
 import { cluster, kinds } from './fixtures/workers/cluster.js';
 import { host, Job, Short, Sleeper } from './fixtures/workers/processes.js';
 
+/** For a worker whose lease is to run out. */
 const LEASE_MS = 1200;
+/** For one whose lease is to hold: it does through a stall of almost five seconds. */
+const HEALTHY_LEASE_MS = 6000;
+/** For one that takes over. On SQLite, its transactions must end within a third of this. */
+const HEIR = { lease: '30s' } as const;
 const HOUR_MS = 3_600_000;
 
 for (const kind of kinds) {
@@ -11,7 +16,7 @@ for (const kind of kinds) {
   for (const sql of ['none', 'after', ...(kind === 'postgres' ? (['before'] as const) : [])] as const) {
     test.serial(`${kind}: a worker paused past its lease commits nothing when it wakes (SQL: ${sql})`, async (t) => {
       const { spawn, open, ledger, store } = await cluster(t, kind, LEASE_MS);
-      const paused = spawn({ hold: 'briefly', start: [['job', { sql }, 'job']] });
+      const paused = spawn({ hold: 'untilResumed', start: [['job', { sql }, 'job']] });
       await paused.line('job began');
       // Holding the write lock shows that the child is not stopped in the middle of a write.
       if (kind === 'postgres') paused.pause();
@@ -22,7 +27,7 @@ for (const kind of kinds) {
         });
       }
 
-      const other = await open();
+      const other = await open(HEIR);
       const job = other.handle(Job, 'job');
       t.like(await job.settled(), { status: 'waiting', variables: { worker: 'test' } });
       const history = await job.history();
@@ -45,7 +50,7 @@ for (const kind of kinds) {
     const ids = ['a', 'b', 'c'];
     const doomed = spawn({ hold: 'forever', start: ids.map((id) => ['job', { sql: 'after' }, id]) });
     await doomed.line('c began');
-    const survivor = await open();
+    const survivor = await open(HEIR);
     for (const id of ids) await survivor.handle(Job, id).send('confirm');
     await doomed.kill();
     for (const id of ids) {
@@ -57,22 +62,20 @@ for (const kind of kinds) {
   for (const hours of [0, 5, -5]) {
     const clock = hours === 0 ? 'right' : `${hours} hours off`;
 
-    test.serial(
-      `${kind}: a healthy node that lasts three leases runs once (its worker's clock is ${clock})`,
-      async (t) => {
-        const { spawn, open } = await cluster(t, kind, LEASE_MS);
-        const id = `long-${kind}-${hours}`;
-        const holder = spawn({ hold: 'forever', skewMs: hours * HOUR_MS, start: [['job', { sql: 'none' }, id]] });
-        await holder.line(`${id} began`);
-        const rival = await open();
-        await sleep(3 * LEASE_MS);
-        t.false(host.said.includes(`${id} began`));
-        t.like(await rival.handle(id).inspect(), { status: 'running', revision: 0 });
+    // These mostly wait, so they do it side by side.
+    test(`${kind}: a healthy node that lasts three leases runs once (its worker's clock is ${clock})`, async (t) => {
+      const { spawn, open } = await cluster(t, kind, HEALTHY_LEASE_MS);
+      const id = `long-${kind}-${hours}`;
+      const holder = spawn({ hold: 'forever', skewMs: hours * HOUR_MS, start: [['job', { sql: 'none' }, id]] });
+      await holder.line(`${id} began`);
+      const rival = await open();
+      await sleep(3 * HEALTHY_LEASE_MS);
+      t.false(host.said.includes(`${id} began`));
+      t.like(await rival.handle(id).inspect(), { status: 'running', revision: 0 });
 
-        await holder.kill();
-        t.like(await rival.handle(id).settled(), { status: 'waiting', at: ['confirm'] }, 'the lease still runs out');
-      },
-    );
+      await holder.kill();
+      t.like(await rival.handle(id).settled(), { status: 'waiting', at: ['confirm'] }, 'the lease still runs out');
+    });
 
     if (hours === 0) continue;
 

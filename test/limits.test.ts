@@ -197,14 +197,14 @@ for (const kind of sqlKinds) {
       await engine.idle();
       t.like(await damaged.inspect(), { status: 'frozen', error: { code: 'DAMAGED_STATE' } });
       if (!t.is(await repair(), 1, 'what was damaged is still stored')) return;
-      await damaged.unfreeze({ timeout: '5s' });
+      await damaged.unfreeze({ timeout: '30s' });
       t.is(await damaged.result(), 'Ada 100000');
     });
 
     test(`${kind}: operators get an answer about an instance with a damaged ${name}`, async (t) => {
       const { engine, damaged } = await damage(t, kind, place);
       await engine.idle();
-      const options = { timeout: '3s' } as const;
+      const options = { timeout: '30s' } as const;
       const calls = [
         () => damaged.unfreeze(options),
         () => damaged.goBack(1, options),

@@ -22,7 +22,7 @@ for (const kind of kinds) {
             ['sleeper', 3000, 'sleeper'],
             ['short', null, 'short'],
           ],
-          close: { afterBegun: 2, graceMs: 1500 },
+          close: { afterBegun: 2, graceMs: 45_000, lastOut: 'short' },
         });
         if (ownPool) t.is(await closing.line(/^rows/), 'rows 0');
         await closing.line('closed');

@@ -4,6 +4,7 @@ import { KnexStore } from '@backstep/store-knex';
 import { createHarness } from '@backstep/testing';
 import { book, failure, ledgerDatabase, ledgerEngine } from './fixtures/sql/ledger.js';
 import { latch } from './support/engines.js';
+import { catchTimer } from './support/real-time.js';
 import { sqlKinds } from './support/stores.js';
 
 /** A process of one node, which notes the errors that reach its handler. */
@@ -115,9 +116,11 @@ for (const kind of sqlKinds) {
         .catch((error) => error);
     });
     const [holding, overtaken] = [latch(), latch()];
-    const { engine, knex, rows } = await ledgerEngine(t, kind, [One], { transactionTimeout: 300 });
+    const { engine, knex, rows } = await ledgerEngine(t, kind, [One], { transactionTimeout: 9876 });
+    const passDeadline = catchTimer(9876);
     const failed = failure(t, engine.run(One));
     await holding.opened;
+    passDeadline();
     await knex('ledger').insert({ entry: 'a' });
     overtaken.open();
     const error = await failed;
@@ -146,7 +149,7 @@ for (const kind of sqlKinds) {
       }
     }
     const { knex, rows } = await ledgerDatabase(t, kind);
-    const h = await createHarness({ store: new KnexStore(knex), processes: [Patient] });
+    const h = await createHarness({ store: new KnexStore(knex), processes: [Patient], patience: '20s' });
     t.teardown(() => h.close());
     h.failAt('second', new Error('down'), { times: 1 });
     const handle = await h.start(Patient);

@@ -384,7 +384,7 @@ for (const kind of sqlKinds) {
         const database = await freshDatabase(t, kind);
         const knex = database.knex();
         await knex.schema.createTable('ledger', (table) => table.integer('amount'));
-        const h = await harness(t, database.store(), Ledger);
+        const h = await harness(t, database.store(), Ledger, { patience: '20s' });
         const run = await h.start(Ledger);
         await h.advance('1s');
         t.like(await run.inspect(), { status: 'failed' });

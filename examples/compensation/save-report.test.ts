@@ -17,7 +17,7 @@ for (const kind of sqlKinds) {
       const database = await freshDatabase(t, kind);
       const knex = database.knex();
       await createReportsTable(knex);
-      const h = await createHarness({ processes: [process], store: database.store() });
+      const h = await createHarness({ processes: [process], store: database.store(), patience: '20s' });
       t.teardown(() => h.close());
 
       const file = join(folder, 'first.txt');

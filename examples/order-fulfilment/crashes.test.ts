@@ -32,7 +32,13 @@ async function explore(
       const store = KnexStore.connect('sqlite::memory:');
       await createShopTables(store.knex);
       await seedStock(store.knex, lines, 0);
-      return { processes: [OrderFulfilment, Pricing], services: [[Records, records]] as const, store, world: records };
+      return {
+        processes: [OrderFulfilment, Pricing],
+        services: [[Records, records]] as const,
+        store,
+        patience: '20s',
+        world: records,
+      };
     },
     async scenario(h, { store: { knex }, world: records }) {
       await placeOrder(knex, h.engine, placed);

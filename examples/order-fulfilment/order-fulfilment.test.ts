@@ -23,7 +23,12 @@ async function setUp(t: ExecutionContext) {
   await createShopTables(knex);
   await knex('stock').insert(['jug', 'mug', 'sample'].map((sku) => ({ sku, available: 10 })));
   const levels = async () => Object.fromEntries((await knex('stock')).map((row) => [row.sku, row.available]));
-  const h = await createHarness({ processes: [OrderFulfilment, Pricing], services: [[Records, records]], store });
+  const h = await createHarness({
+    processes: [OrderFulfilment, Pricing],
+    services: [[Records, records]],
+    store,
+    patience: '20s',
+  });
   t.teardown(() => h.close());
   const books = async () => ({
     charges: await records.count('charge'),

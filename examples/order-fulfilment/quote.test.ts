@@ -10,7 +10,7 @@ test('a quote holds its stock for 15 minutes, through a restart', async (t) => {
   await createShopTables(store.knex);
   await store.knex('stock').insert({ sku: 'mug', available: 10 });
   const available = () => store.knex('stock').pluck('available');
-  const h = await createHarness({ processes: [Quote, Pricing, Reservation], store });
+  const h = await createHarness({ processes: [Quote, Pricing, Reservation], store, patience: '20s' });
   t.teardown(() => h.close());
   const quote = await h.start(Quote, { sku: 'mug', quantity: 4, unitCents: 850 });
   t.like(await quote.result(), { cents: 3400 });

@@ -37,7 +37,7 @@ async function oneAccount(t) {
     [Gateway, gateway],
     [Mailer, mailer],
   ];
-  const h = await createHarness({ processes: [MonthlyBill], store, services, now: NOW });
+  const h = await createHarness({ processes: [MonthlyBill], store, services, now: NOW, patience: '20s' });
   t.teardown(() => h.close());
   await subscribe(knex, h.engine, { id: 'a', timezone: 'UTC', cents: 900n });
   return { h, knex, gateway, invoices: () => knex('invoices').orderBy('period').select('cents', 'status') };

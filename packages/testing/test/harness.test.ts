@@ -3,6 +3,8 @@ import { Compensate, type Context, Group, inject, Node, NodeTimeoutError, OnExce
 import { KnexStore } from '@backstep/store-knex';
 import { createHarness, type HarnessOptions } from '@backstep/testing';
 import test, { type ExecutionContext } from 'ava';
+import { eventually } from '../../../test/support/branch-gates.js';
+import { latch } from '../../../test/support/engines.js';
 import { freshDatabase, sqlKinds, storeKinds } from '../../../test/support/stores.js';
 
 class Work {
@@ -113,15 +115,20 @@ for (const kind of sqlKinds) {
   test(`${kind}: a restart rolls back the SQL of a method that hangs`, async (t) => {
     const store = (await freshDatabase(t, kind)).store() as KnexStore;
     let runs = 0;
+    const inserted = latch();
     const insert = async (ctx: Context) => {
       const db = await ctx.db();
       await db('ledger').insert({ run: ++runs });
+      inserted.open();
       if (runs === 1) await never();
     };
-    const h = await open(t, { store, ...doing(insert), patience: 500 });
+    const h = await open(t, { store, ...doing(insert) });
     await store.knex.schema.createTable('ledger', (table) => void table.integer('run'));
-    await h.start(Order);
+    // The harness cannot tell slow SQL from a hang, so the end of each run's SQL is awaited here.
+    const order = await h.start(Order);
+    await inserted.opened;
     await h.restart();
+    await eventually(async () => (await order.inspect()).status === 'waiting');
     t.deepEqual(await store.knex('ledger'), [{ run: 2 }]);
   });
 }
