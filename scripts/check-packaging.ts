@@ -17,8 +17,11 @@ const fixtures = join(root, 'test/fixtures');
 const DEPENDENCY_FIELDS = ['dependencies', 'optionalDependencies', 'peerDependencies'] as const;
 const IMPORTED_PACKAGE = /(?:^import |^(?:import|export|\}).* from |\bimport\()'(?!node:)((?:@[\w-]+\/)?\w[\w.-]*)/gm;
 
+/** Each install may compile sqlite3, and optimising it would take most of this script's time. */
+const env = { ...process.env, CFLAGS: '-O0', CXXFLAGS: '-O0' };
+
 async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
-  const { stdout } = await promisify(execFile)(command, args, { cwd, maxBuffer: Infinity });
+  const { stdout } = await promisify(execFile)(command, args, { cwd, env, maxBuffer: Infinity });
   return stdout;
 }
 
@@ -124,7 +127,6 @@ for (const lockfile of ['pnpm-lock.yaml', 'bench/pnpm-lock.yaml']) {
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'backstep-packaging-'));
-// Side by side, because each install spends its time compiling sqlite3 on one core.
 await Promise.all(
   (positionals.length > 0 ? positionals : Object.keys(checks)).map(async (name) => {
     try {
