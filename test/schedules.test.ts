@@ -109,6 +109,41 @@ for (const [missed, expected] of [
   });
 }
 
+for (const [change, now, expected] of [
+  ['spring', '2027-03-27T22:30Z', ['01:00', '12:30']],
+  ['autumn', '2027-10-30T22:30Z', ['00:30', '13:30']],
+] as const) {
+  test(`each of two daily times in Berlin ticks once in ${change}`, async (t) => {
+    const { Report, times } = recorder();
+    const schedules = [{ name: 'a', process: Report, cron: '30 2,14 * * *', timezone: 'Europe/Berlin' }];
+    await (await harness(t, { processes: [Report], schedules, now })).advance('1d');
+    t.deepEqual(times(), expected);
+  });
+}
+
+for (const pause of ['suspended', 'without a worker']) {
+  for (const [change, expected] of [
+    [{ cron: '30 3 * * *', missed: 'all' }, ['01:00', '03:30']],
+    [{ cron: '30 3 * * *' }, ['03:30']],
+    [{ cron: '0 12 * * *' }, ['01:00']],
+    [{ cron: '0 12 * * *', missed: 'skip' }, []],
+    [hourly, ['06:00']],
+  ] as const) {
+    test(`a change to ${JSON.stringify(change)} while ${pause} counts from its declaration`, async (t) => {
+      const { Report, runs, times } = recorder();
+      const h = await harness(t, { processes: [Report] });
+      await h.engine.schedule('a', Report, { ...hourly, input: 'old' });
+      await (pause === 'suspended' ? h.handle('schedule:a').suspend() : h.restart({ worker: false }));
+      await h.advance('70m');
+      await h.engine.schedule('a', Report, { ...change, input: 'new' });
+      await h.advance('5h');
+      await (pause === 'suspended' ? h.handle('schedule:a').resume() : h.restart({ worker: true }));
+      t.deepEqual(times(), expected);
+      t.true(runs.every(({ input }) => input === 'new'));
+    });
+  }
+}
+
 test('a year of missed seconds starts the newest 1,000, and the history stays short', async (t) => {
   const { Report, runs } = recorder();
   const h = await harness(t, { processes: [Report] });
@@ -157,9 +192,11 @@ test('a schedule that cannot be meant is refused at once, and nothing is stored'
     [{}, 'INVALID_CRON', /five fields/],
     [{ cron: '61 * * * *' }, 'INVALID_CRON', /61.*as in/],
     [{ cron: '0 0 31 2 *' }, 'INVALID_CRON', /No date/],
+    [{ cron: '0 12 * * ? *' }, 'INVALID_CRON', /year/],
     [{ ...hourly, timezone: 'New York' }, 'INVALID_TIMEZONE', /America\/New_York/],
     [{ ...hourly, timezone: 'BST' }, 'INVALID_TIMEZONE', /city/],
     [{ ...hourly, timeZone: 'UTC' }, 'INVALID_OPTION', /timezone/],
+    [{ ...hourly, input: 'x'.repeat(2 ** 20) }, 'LIMIT_EXCEEDED', /messageSize/],
     [{ ...hourly, missed: 'last' }, 'INVALID_OPTION', /latest/],
   ])
     await t.throwsAsync(engine.schedule('a', Report, options), { code, message });

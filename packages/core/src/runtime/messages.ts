@@ -69,7 +69,8 @@ function encodePayload({ catalog: { codec }, limits }: Services, name: string, p
 }
 
 export function unknownInstance(id: string): BackstepError {
-  const hint = 'Check the id and the store. An in-memory instance is gone once it has ended.';
+  const hint =
+    'Check the id and the store. An instance that has ended is gone if it ran in memory, or was pruned or erased.';
   return new BackstepError('UNKNOWN_INSTANCE', `There is no instance '${id}'. ${hint}`);
 }
 

@@ -1,6 +1,7 @@
 import { checkChoice, checkKeys, invalidOption } from '../definition/check-options.js';
 import type { ProcessClass } from '../definition/graph.js';
 import type { InputOf } from '../definition/process-types.js';
+import { BackstepError } from '../errors.js';
 import { checkId } from '../runtime/limits.js';
 import { validate } from '../runtime/messages.js';
 import type { Services } from '../runtime/services.js';
@@ -61,6 +62,12 @@ export async function declarationOf({ catalog, limits, clock }: Checker, given: 
     overlap: checkChoice(overlap, ['allow', 'skip', 'queue'], '`overlap`'),
   };
   (await ticksOf(declaration)).after(clock.now());
+  // Every later declaration is a message, so one that is too large for that would fail only at the next deploy.
+  const { length } = catalog.codec.encode({ declaration, at: clock.now() }, 'input');
+  if (length > limits.messageSize) {
+    const problem = `With its input, the schedule '${name}' has ${length} characters, and the limit is ${limits.messageSize}.`;
+    throw new BackstepError('LIMIT_EXCEEDED', `${problem} Give a reference to the data, or raise limits.messageSize.`);
+  }
   return declaration;
 }
 

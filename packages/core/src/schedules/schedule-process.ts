@@ -5,7 +5,7 @@ import type { ProcessClass } from '../definition/graph.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { hasEnded } from '../store/records.js';
 import type { Declaration } from './declaration.js';
-import { runId, ticksOf } from './ticks.js';
+import { runId, type Ticks, ticksOf } from './ticks.js';
 
 export const SCHEDULE = { process: 'backstep.schedule', version: 1 } as const;
 
@@ -36,35 +36,46 @@ export function scheduleProcess(runtime: Runtime): ProcessClass {
     /** Ticks that are to start, oldest first. They are committed first, so that a crash cannot change the choice. */
     queue: number[] = [];
     retryAt = 0;
+    /** When several ticks were last found missed. The wait begins anew there, so that earlier declarations come first. */
+    behindAt = 0;
     lastRun?: string;
 
     @Node()
-    begin(): Promise<void> {
-      return this.declare(this.input);
+    async begin(): Promise<void> {
+      this.declaration = this.input.declaration;
+      this.nextTick = new Date((await ticksOf(this.declaration)).after(this.input.at));
     }
 
     @Group('ticks', { while: () => true, final: true })
     @Group('ticks/wait', { choose: 'event' })
     @Node({ receive: true })
-    async declare({ declaration, at }: Declared): Promise<void> {
-      if (declaration.cron !== this.declaration?.cron || declaration.timezone !== this.declaration.timezone)
-        this.nextTick = new Date((await ticksOf(declaration)).after(at));
+    async declare({ declaration, at }: Declared, ctx: Context): Promise<void> {
+      const old = this.declaration;
       this.declaration = declaration;
+      if (declaration.cron === old.cron && declaration.timezone === old.timezone) return;
+      const now = +ctx.now();
+      const next = (await ticksOf(declaration)).after(at);
+      if (+this.nextTick <= at) {
+        if (declaration.missed === 'all' || now < next) this.enqueue(await ticksOf(old), at, now);
+        else this.warnOfGaps();
+      }
+      this.nextTick = new Date(next);
     }
 
     @Group('ticks/wait')
-    @Node({ delay: (p) => (p.queue.length > 0 && p.retryAt < +p.nextTick ? new Date(p.retryAt) : p.nextTick) })
+    @Node({
+      delay: (p) => new Date(Math.max(p.behindAt, Math.min(+p.nextTick, p.queue.length > 0 ? p.retryAt : Infinity))),
+    })
     async tick(ctx: Context): Promise<void> {
-      const { name, missed } = this.declaration;
       const now = +ctx.now();
       const first = +this.nextTick;
       if (now < first) return;
       const ticks = await ticksOf(this.declaration);
-      const from = missed === 'skip' ? Math.max(first, now - ON_TIME_MS) : first;
-      const due = ticks.between(from - 1, now, missed === 'all' ? MOST_QUEUED : 1);
-      if (due[0] !== first || this.queue.length + due.length > MOST_QUEUED)
-        runtime.logger.warn(`The schedule '${name}' is behind, and leaves ticks out (missed: '${missed}').`);
-      this.queue = [...this.queue, ...due].slice(-MOST_QUEUED);
+      if (this.behindAt < first && ticks.after(first) <= now) {
+        this.behindAt = now;
+        return;
+      }
+      this.enqueue(ticks, now, now);
       this.nextTick = new Date(ticks.after(now));
     }
 
@@ -89,6 +100,21 @@ export function scheduleProcess(runtime: Runtime): ProcessClass {
       }
       const now = +ctx.now();
       this.retryAt = now + Math.round(Math.min(Math.max((now - tick) / 10, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS));
+    }
+
+    /** Queues those ticks from `nextTick` to `until` that `missed` lets start. */
+    private enqueue(ticks: Ticks, until: number, now: number): void {
+      const { missed } = this.declaration;
+      const first = +this.nextTick;
+      const from = missed === 'skip' ? Math.max(first, now - ON_TIME_MS) : first;
+      const due = ticks.between(from - 1, until, missed === 'all' ? MOST_QUEUED : 1);
+      if (due[0] !== first || this.queue.length + due.length > MOST_QUEUED) this.warnOfGaps();
+      this.queue = [...this.queue, ...due].slice(-MOST_QUEUED);
+    }
+
+    private warnOfGaps(): void {
+      const { name, missed } = this.declaration;
+      runtime.logger.warn(`The schedule '${name}' is behind, and leaves ticks out (missed: '${missed}').`);
     }
   }
   return Schedule;

@@ -37,9 +37,13 @@ async function readTicks({ cron, timezone }: Timing): Promise<Ticks> {
   // croner also takes a date or a year, but a schedule must never run out of ticks.
   if (typeof cron !== 'string' || !/^(@\w+|[^\s:]+( [^\s:]+){4,5})$/.test(cron))
     refuse('It must have five fields, or six with seconds first.');
+  // AWS has six fields that end with the year. Read with seconds first, its noon would be twelve past every hour.
+  if (cron.split(' ').at(-2) === '?')
+    refuse("'?' cannot stand for the month. If the last field is a year, leave it out.");
   let pattern: InstanceType<typeof Cron>;
   try {
-    pattern = new Cron(cron, { timezone, sloppyRanges: true });
+    // By croner's default rule, a clock change would drop or double the 02:30 of '30 2,14 * * *'.
+    pattern = new Cron(cron, { timezone, sloppyRanges: true, fixedTimeRule: 'no-wildcard' });
   } catch (error) {
     return refuse(`${describe(error).replace(/^.*CronPattern: |\.$/g, '')}.`);
   }
