@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Compensate, Group, Node, OnException, Process, ProcessCallError } from '@backstep/core';
+import { Compensate, Group, MemoryStore, Node, OnException, Process, ProcessCallError } from '@backstep/core';
 import { KnexStore } from '@backstep/store-knex';
 import { Coverage, createHarness, type Harness } from '@backstep/testing';
 import test, { type ExecutionContext } from 'ava';
@@ -191,4 +191,60 @@ test('going back gives no report while an undo waits to be retried', async (t) =
   t.is(await order.goBack({ to: 'charge' }), undefined);
   await h.advance('1s');
   t.deepEqual(await order.trace(), ['charge', 'refund', 'charge']);
+});
+
+test("failAt leaves a schedule's own node of the same name alone", async (t) => {
+  @Process('job')
+  class Job {
+    @Node() start() {}
+  }
+  const schedules = [{ name: 'a', process: Job, cron: '@hourly' }];
+  const h = await closing(t, createHarness({ processes: [Job], schedules, now: '2030-01-01T00:10Z' }));
+  h.failAt('start', new Error('down'));
+  await h.advance('2h');
+  const { items } = await h.engine.list({ process: Job });
+  t.deepEqual(
+    items.map(({ status }) => status),
+    ['completed', 'failed'],
+  );
+});
+
+test('a short retention is applied without a stop at every minute', async (t) => {
+  @Process('brief', { retention: '1m' })
+  class Brief {
+    @Node({ delay: '1d' }) end() {}
+  }
+  const store = new MemoryStore();
+  const prune = store.prune.bind(store);
+  let prunings = 0;
+  store.prune = (query) => {
+    prunings++;
+    return prune(query);
+  };
+  const h = await closing(t, createHarness({ processes: [Brief], store }));
+  await h.start(Brief);
+  await h.advance('2d');
+  t.is(await h.engine.count(), 0);
+  t.true(prunings < 10);
+});
+
+test('the result of a queued instance names the concurrency limit', async (t) => {
+  @Process('single', { concurrency: 1 })
+  class Single {
+    @Node({ receive: true }) go() {}
+  }
+  const h = await closing(t, createHarness({ processes: [Single], patience: '40ms' }));
+  await h.start(Single);
+  await t.throwsAsync(h.run(Single), { code: 'INSTANCE_STUCK', message: /`concurrency` limit/ });
+});
+
+test('a refused restart can be followed by another', async (t) => {
+  const h = await closing(t, createHarness({ processes: [Three] }));
+  const three = await h.start(Three, undefined, { delay: '1h' });
+  await t.throwsAsync(h.restart({ processes: [Price] }), { code: 'DEFINITION' });
+  await t.throwsAsync(h.advance('1h'), { code: 'DEFINITION' });
+  await h.restart({ processes: [Three] });
+  await h.advance('1h');
+  t.is((await three.inspect()).status, 'completed');
+  await t.throwsAsync(h.restart({ now: 1 } as never), { message: 'restart() cannot change `now`.' });
 });

@@ -2,8 +2,11 @@
 export interface Clock {
   /** Milliseconds since 1970. */
   now(): number;
-  /** Calls back after any number of milliseconds. Returns a function that cancels the call. */
-  after(ms: number, callback: () => void): () => void;
+  /**
+   * Calls back after any number of milliseconds. Returns a function that cancels the call. A virtual clock need not stop
+   * for a call that `canWait`, and may make it at its next stop.
+   */
+  after(ms: number, callback: () => void, options?: { readonly canWait?: boolean }): () => void;
 }
 
 /** One run of a process's method. */

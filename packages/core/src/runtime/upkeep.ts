@@ -37,13 +37,13 @@ export function keepPruning(
     } catch (error) {
       if (!isStopped) logger.warn('Backstep could not prune ended instances, and will try again.', error);
     }
-    // Under a long retention a few hours more do no harm, and tests in virtual time need not stop at every minute.
+    // Under a long retention a few hours more do no harm.
     const pauseMs = Math.max(
       Math.min(PRUNE_EVERY_MS, ...retention.values()),
       Math.min(...retention.values()) / 100,
       100,
     );
-    if (!isStopped) cancel = clock.after(pauseMs, () => track(round()));
+    if (!isStopped) cancel = clock.after(pauseMs, () => track(round()), { canWait: true });
   };
   track(round());
   return () => {

@@ -11,6 +11,8 @@ export class Driver {
   /** Advances and restarts take turns. */
   private turns: Promise<unknown> = Promise.resolve();
   private reopening: Promise<unknown> | undefined;
+  /** Whether the last restart opened no engine. Only another restart can follow that. */
+  private wasRefused = false;
   private closing: Promise<void> | undefined;
   private readonly lateRefusals: unknown[] = [];
 
@@ -81,10 +83,14 @@ export class Driver {
 
   restart(changes: Partial<EngineOptions>): Promise<void> {
     return this.inTurn(async () => {
-      let dying: EngineLife;
-      do dying = await this.alive();
-      while (dying.isOver);
+      let dying = this.life;
+      if (!this.wasRefused || this.closing !== undefined) {
+        do dying = await this.alive();
+        while (dying.isOver);
+      }
+      this.wasRefused = true;
       await (this.reopening = this.replace(dying, changes));
+      this.wasRefused = false;
       await this.settled();
     });
   }

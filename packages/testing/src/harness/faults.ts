@@ -2,6 +2,9 @@ import { BackstepError, type Interceptor, type Outline } from '@backstep/core';
 import { closest } from 'fastest-levenshtein';
 import { methodsOf } from './outlines.js';
 
+/** The engine's own process, whose nodes have such common names as `start`. */
+const SCHEDULE_PROCESS = 'backstep.schedule';
+
 /** Options of `harness.failAt`. */
 export interface FailOptions {
   /** How many runs of the method fail (1). `Infinity` for all. */
@@ -30,7 +33,8 @@ export class Faults {
     this.planned.set(method, [...(this.planned.get(method) ?? []), { error, left: times }]);
   }
 
-  readonly intercept: Interceptor = ({ method }, proceed) => {
+  readonly intercept: Interceptor = ({ process, method }, proceed) => {
+    if (process === SCHEDULE_PROCESS) return proceed();
     const fault = this.planned.get(method)?.find(({ left }) => left > 0);
     if (fault === undefined) return proceed();
     fault.left--;

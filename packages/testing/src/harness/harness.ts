@@ -169,7 +169,9 @@ export class Harness {
   /** Drops the engine without warning, and opens another on the same store. No virtual time passes. */
   async restart(changes: RestartOptions = {}): Promise<void> {
     refuseReserved(changes);
-    const fixed = ['store', 'intercept', 'seed', 'stubs', 'coverage'].find((name) => name in changes);
+    const fixed = ['store', 'intercept', 'seed', 'stubs', 'coverage', 'services', 'now', 'patience'].find(
+      (name) => name in changes,
+    );
     if (fixed !== undefined) throw invalid(`restart() cannot change \`${fixed}\`.`);
     await this.#driver.restart({ ...changes, ...this.#cast(changes) });
     this.#expectCoverage();

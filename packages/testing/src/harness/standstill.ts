@@ -38,5 +38,7 @@ async function explain(life: EngineLife, view: InstanceView, depth: number): Pro
     const callee = await reading?.catch(() => undefined);
     waits.push(`its callee '${id}'${callee ? `, where ${await explain(life, callee, depth - 1)}` : ''}`);
   }
+  if (status === 'waiting' && view.at.length === 0 && waits.length === 0)
+    return 'it waits for a place under a `concurrency` limit (let an instance that holds one end)';
   return `it waits${place} for ${waits.join(' and for ') || 'a message or a timer (send it, or call advance())'}`;
 }

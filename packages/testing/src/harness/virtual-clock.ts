@@ -3,6 +3,7 @@ import type { Clock } from '@backstep/core';
 interface Timer {
   readonly at: number;
   readonly callback: () => void;
+  readonly canWait: boolean;
 }
 
 /** Time that moves only when it is told to. */
@@ -15,16 +16,16 @@ export class VirtualClock implements Clock {
     return this.time;
   }
 
-  after(ms: number, callback: () => void): () => void {
-    const timer = { at: this.time + Math.max(0, ms), callback };
+  after(ms: number, callback: () => void, { canWait = false } = {}): () => void {
+    const timer = { at: this.time + Math.max(0, ms), callback, canWait };
     this.timers.add(timer);
     return () => void this.timers.delete(timer);
   }
 
-  /** Moves to the first time, up to `limit`, at which timers are due, and fires them. With none, moves to `limit`. */
+  /** Moves to the first time, up to `limit`, at which a timer cannot wait, or else to `limit`. Fires all that are due. */
   step(limit: number): 'fired' | 'arrived' {
     let next = limit;
-    for (const { at } of this.timers) next = Math.min(next, at);
+    for (const { at, canWait } of this.timers) if (!canWait) next = Math.min(next, at);
     this.time = next;
     const due = [...this.timers].filter(({ at }) => at <= next);
     for (const timer of due) if (this.timers.delete(timer)) timer.callback();
