@@ -49,6 +49,7 @@ export function open(m: Machine, strand: Strand): void {
   if (former !== undefined) top.mark = former.mark;
   if (former?.timers !== undefined) Object.assign(top.timers ?? {}, former.timers);
   if (former?.retries !== undefined) top.retries = former.retries;
+  if (former?.memo !== undefined) top.memo = former.memo;
   if (former?.held !== undefined) top.held = former.held;
   if (former?.sealed) top.sealed = true;
   if (m.header.startAt !== undefined) {

@@ -133,6 +133,8 @@ function forgetLine(m: Machine, crossed: readonly Snapshot[], plan: GoingBack): 
   const left = crossed.slice(0, -1).flatMap(([, , strands]) => strands);
   for (const name of awaitedMessages(left.flatMap(([id, text]) => (text === null ? [] : Strand.parse(id, text)))))
     waits.add(name);
+  const replaced = crossed.flatMap(([, , , , trail]) => trail.replaced ?? []);
+  for (const [key, earlier] of replaced.toReversed()) m.changes.putRecord(key, earlier);
   const generation = m.tick();
   for (const [, , , , { created = [], visits = [], received = [] }] of crossed) {
     for (const key of created) m.changes.removeRecords(only(key));

@@ -1,6 +1,8 @@
 import { suggest } from '../definition/faults.js';
 import type { Element, Graph } from '../definition/graph.js';
 import { BackstepError } from '../errors.js';
+import type { Machine } from './machine.js';
+import type { Frame } from './state.js';
 
 /**
  * The elements on the way from the root to some nodes. An instance that is sent there enters each without asking its
@@ -31,6 +33,21 @@ export function headingFor(graph: Graph, nodes: readonly string[]): Set<Element>
 export function endsAtOpening(arm: Element, heading: ReadonlySet<Element>): boolean {
   const first = arm.kind === 'group' ? arm.children[0] : undefined;
   return heading.has(arm) && (first === undefined || endsAtOpening(first, heading));
+}
+
+/** A heading lasts for one advance, so a group that must wait for records keeps its own part of it. */
+export function pauseHeading(m: Machine, frame: Frame): void {
+  const isInside = ({ parent }: Element): boolean =>
+    parent !== undefined && (parent.key === frame.at || isInside(parent));
+  const ahead = [...(m.heading ?? [])].filter(isInside);
+  if (ahead.length > 0) frame.heading = ahead.map(({ key }) => key);
+  for (const element of ahead) m.heading?.delete(element);
+}
+
+export function resumeHeading(m: Machine, frame: Frame): void {
+  if (frame.heading === undefined) return;
+  for (const key of frame.heading) (m.heading ??= new Set()).add(m.element(key));
+  delete frame.heading;
 }
 
 function misplaced(message: string): BackstepError {

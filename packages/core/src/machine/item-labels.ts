@@ -1,8 +1,8 @@
 import type { Machine } from './machine.js';
 import { memoKey, retryingGroup } from './memos.js';
 import { only, RecordKind } from './record-keys.js';
-import type { Frame } from './state.js';
-import type { Strand } from './strand.js';
+import type { ReadList, Transaction } from './state.js';
+import { isSameEntry, type Strand } from './strand.js';
 
 /** The items that the attempts of one `forEach` have had. */
 interface Ledger {
@@ -11,9 +11,6 @@ interface Ledger {
   /** The item that each label last stood for. */
   readonly items: readonly string[];
 }
-
-/** What has been written for each retrying group, as a transaction cannot wait until that is in the store. */
-const written = new WeakMap<Frame, Map<string, string>>();
 
 /**
  * Reads a `forEach`'s items, and gives each the label of its round. A retry reads the list anew, and an item that has
@@ -28,21 +25,46 @@ export function labelItems(
   const { keeper, isRetry } = retryingGroup(m, strand);
   if (keeper === undefined) return { items: readItems() };
   const key = memoKey(m, strand, keeper);
-  const known = written.get(keeper.frame) ?? new Map<string, string>();
-  let earlier = isRetry ? known.get(key) : undefined;
+  const { tx, top } = strand;
+  const held = tx?.lists?.get(key);
+  let earlier = isRetry ? (held?.text ?? m.changes.put?.get(key)) : undefined;
   if (isRetry && earlier === undefined && !m.enclosed) {
-    const records = m.fetch(RecordKind.items + key, [only(key)]);
+    // A reading serves one attempt only.
+    const records = m.fetch(`${RecordKind.items}${key} ${top.mark} ${top.failures}`, [only(key)]);
     if (records === undefined) return undefined;
     earlier = records[0]?.[1];
   }
   const items = readItems();
   const ledger = relabel(earlier === undefined ? { order: [], items: [] } : parse(earlier), items);
   const text = [ledger.order.join(), ...ledger.items].join('\t');
-  // Neither a rollback nor a way back to an earlier attempt takes back what was done under these labels.
-  if (earlier === undefined) m.keep(key, text);
-  else if (text !== earlier) m.changes.putRecord(key, text);
-  written.set(keeper.frame, known.set(key, text));
+  if (text !== earlier) {
+    m.tick();
+    const stored = held === undefined ? earlier : held.stored;
+    const list = { text, stored, keeper: keeper.frame, at: [keeper.strand.id, keeper.depth] } as const;
+    if (tx === undefined) store(m, key, list);
+    else (tx.lists ??= new Map()).set(key, list);
+  }
   return { items, labels: ledger.order };
+}
+
+/** Stores the lists that a transaction has read, however it has ended: no rollback takes back what was done under their keys. */
+export function storeLists(m: Machine, tx: Transaction): void {
+  for (const [key, list] of tx.lists ?? []) {
+    const { keeper, at } = list;
+    const owner = m.strands.get(at[0]);
+    const frame = owner?.stack[at[1]];
+    if (owner === undefined || frame === undefined || !isSameEntry(frame, keeper)) continue;
+    // After a rollback the frame is as it was stored, which may be without the prefix.
+    frame.memo ??= keeper.memo as string;
+    m.touch(owner);
+    store(m, frame.memo + key.slice(keeper.memo?.length), list);
+  }
+}
+
+function store(m: Machine, key: string, { text, stored }: ReadList): void {
+  if (stored === undefined) return m.keep(key, text);
+  m.changes.putRecord(key, text);
+  m.timeline?.replaced(key, stored);
 }
 
 function parse(text: string): Ledger {

@@ -1,6 +1,7 @@
 import type { Loop } from '../definition/graph.js';
 import { BackstepError } from '../errors.js';
 import { ConditionFailure } from './environment.js';
+import { pauseHeading, resumeHeading } from './heading.js';
 import { labelItems } from './item-labels.js';
 import type { Machine } from './machine.js';
 import { ask, holds, placeOf } from './place.js';
@@ -28,8 +29,9 @@ export function startLoop(m: Machine, strand: Strand, loop: Loop): void {
   }
   const forks = loop.concurrency > 1 || m.group(frame).needed < Infinity;
   if (forks && endsImplicit(strand)) return;
+  resumeHeading(m, frame);
   const list = labelItems(m, strand, () => ask(m, strand, loop.items, (answer) => encodeItems(m, frame, answer)));
-  if (list === undefined) return;
+  if (list === undefined) return pauseHeading(m, frame);
   const { labels = [] } = list;
   const items = list.items.map((item, index) =>
     (labels[index] ?? index) === index ? item : `#${labels[index]} ${item}`,

@@ -8,6 +8,7 @@ import type { Strand } from './strand.js';
 interface Keeper {
   readonly frame: Frame;
   readonly strand: Strand;
+  readonly depth: number;
 }
 
 /** Keeps the message or the reply that ended the strand's wait, if a group around it may be retried. */
@@ -30,9 +31,9 @@ export function recall(m: Machine, strand: Strand): readonly [source: string, va
 /** The outermost group, from a strand's top on, that can be retried, and whether any has been. A node's own frame needs no memo. */
 export function retryingGroup(m: Machine, from: Strand): { keeper?: Keeper; isRetry: boolean } {
   const found: ReturnType<typeof retryingGroup> = { isRetry: false };
-  climb(m, from, from.depth, (frame, strand) => {
+  climb(m, from, from.depth, (frame, strand, depth) => {
     if (!canRetry(m, frame) || m.element(frame.at).kind === 'node') return;
-    found.keeper = { frame, strand };
+    found.keeper = { frame, strand, depth };
     found.isRetry ||= frame.retries !== undefined;
   });
   return found;
@@ -44,5 +45,5 @@ export function memoKey(m: Machine, strand: Strand, keeper: Keeper): string {
     keeper.frame.memo = RecordKind.memo + sortable(m.tick());
     m.touch(keeper.strand);
   }
-  return keeper.frame.memo + keyPart(strand.top.at + placeOf(m, strand).rounds);
+  return keeper.frame.memo + keyPart(m.original(strand.top.at + placeOf(m, strand).rounds));
 }

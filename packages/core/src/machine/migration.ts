@@ -63,9 +63,11 @@ function relocate(m: Machine, from: readonly string[], to: readonly string[]): v
   }
   const { root } = m;
   m.heading = heading;
-  m.formerFrames = new Map(
-    frames.filter(({ round, handling }) => !round && !handling).map((frame) => [frame.at, frame]),
-  );
+  const scopes = frames.filter(({ round, handling }) => !round && !handling);
+  m.formerFrames = new Map(scopes.map((frame) => [frame.at, { ...frame }]));
+  // A group that is entered again takes over its memos, so they must not go with its frame.
+  const reentered = new Set([...heading].map(({ key }) => key));
+  for (const frame of scopes) if (reentered.has(frame.at)) delete frame.memo;
   m.formerTimers = new Map([...m.strands.values()].flatMap(({ todo }) => (todo.kind === 'wait' ? todo.timers : [])));
   for (const strand of [...m.strands.values()].toReversed()) if (strand !== root) m.remove(strand);
   m.cut(root, 0);

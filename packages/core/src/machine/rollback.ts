@@ -1,10 +1,11 @@
 import type { Fields } from '../variables/variables.js';
 import { matches } from './faults.js';
+import { storeLists } from './item-labels.js';
 import type { Machine } from './machine.js';
 import { climb, placeOf } from './place.js';
 import { undoKey, undoRange } from './record-keys.js';
 import { type Fault, type Frame, RUN, START, type Todo, type Transaction } from './state.js';
-import { Strand } from './strand.js';
+import { isSameEntry, Strand } from './strand.js';
 import { passPointOfNoReturn, storeUndo } from './undo-records.js';
 
 type Failure = NonNullable<Transaction['failure']>;
@@ -59,6 +60,7 @@ export function rolledBack(m: Machine, strand: Strand, variablesAtThrow: () => F
   const tx = strand.tx as Transaction;
   const { fault: thrown, stack: failedStack, slot } = tx.failure as Failure;
   rewind(m, strand);
+  storeLists(m, tx);
   for (const note of tx.notes) m.record(note);
   m.changes.progressed = true;
   m.timeline?.visited(tx.visits);
@@ -69,7 +71,6 @@ export function rolledBack(m: Machine, strand: Strand, variablesAtThrow: () => F
     if (at > depth || later === undefined || !isSameEntry(frame, later)) continue;
     if (later.retries !== undefined) frame.retries = later.retries;
     if (later.failures !== undefined) frame.failures = later.failures;
-    if (later.memo !== undefined) frame.memo = later.memo;
     if (later.threw) frame.threw = true;
   }
   const spot = [strand.id, depth] as const;
@@ -123,8 +124,4 @@ function scopeDepth(stack: readonly Frame[]): number {
 
 function runAgain({ top }: Strand): Todo {
   return top.handling === undefined ? START : RUN;
-}
-
-function isSameEntry(a: Frame, b: Frame): boolean {
-  return a.at === b.at && a.mark === b.mark && a.round?.index === b.round?.index;
 }

@@ -10,6 +10,7 @@ export interface Trail {
   step?: readonly [revision: number, kind: StepKind, name: string, methods?: readonly string[]];
   visits?: Visit[];
   created?: string[];
+  replaced?: [key: string, earlier: string][];
   owes?: [key: string, node: string, tick: number][];
   undid?: string[];
   received?: string[];

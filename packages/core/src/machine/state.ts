@@ -24,6 +24,8 @@ export interface Frame {
   sealed?: true;
   /** The prefix of the records that keep received messages and lists of items for its retries. */
   memo?: string;
+  /** The elements in a `forEach` that a migration sends it to, until the list has been read. */
+  heading?: string[];
   /** A node's message or reply; `null` once its delay has passed. */
   held?: Encoded | null;
   /** A node's method has thrown since it got `held`. */
@@ -267,6 +269,8 @@ export interface Transaction {
   owed: UndoRecord[];
   /** Changes to records, made at the commit. */
   readonly effects: (() => void)[];
+  /** The lists that it has read for groups that can be retried, by record key. */
+  lists: Map<string, ReadList> | undefined;
   /** Exceptions that arose inside it. */
   readonly notes: Entry[];
   irreversible: { readonly node: string; readonly tick: number } | undefined;
@@ -280,6 +284,16 @@ export interface Transaction {
         readonly handlers: { key: string; scope: number }[];
       }
     | undefined;
+}
+
+/** A new text for the record that labels a `forEach`'s items. */
+export interface ReadList {
+  readonly text: string;
+  /** The text that it replaces. */
+  readonly stored: string | undefined;
+  /** The frame that the record lasts as long as, and where that lies. */
+  readonly keeper: Frame;
+  readonly at: Spot;
 }
 
 /** The part of an instance's state that belongs to no strand. */

@@ -1,5 +1,6 @@
 import { inside, isBusy } from './branches.js';
 import { cancelCallee } from './calls.js';
+import { storeLists } from './item-labels.js';
 import type { Machine } from './machine.js';
 import { withPrefix, RecordKind } from './record-keys.js';
 import { END, type Ending, type Frame, type StopTodo, type Todo } from './state.js';
@@ -53,7 +54,10 @@ function owesNothing(m: Machine, { todo, tx, top, stack }: Strand): boolean {
 
 function abandon(m: Machine, strand: Strand): void {
   if (strand.tx?.kind !== 'single' && strand.recovered && m.graph.root.hasUndo) return;
-  if (strand.tx !== undefined) m.abandoned.push(strand);
+  if (strand.tx !== undefined) {
+    storeLists(m, strand.tx);
+    m.abandoned.push(strand);
+  }
   strand.tx = undefined;
   strand.recovered = false;
   strand.todo = { kind: 'halted' };

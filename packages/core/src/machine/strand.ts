@@ -61,3 +61,7 @@ function shorten(frame: Frame): StoredFrame {
   for (const key in frame) if (key !== 'at' && key !== 'mark') return frame;
   return [frame.at, frame.mark];
 }
+
+export function isSameEntry(a: Frame, b: Frame): boolean {
+  return a.at === b.at && a.mark === b.mark && a.round?.index === b.round?.index;
+}

@@ -4,6 +4,7 @@ import type { Fields } from '../variables/variables.js';
 import { advance, attempt } from './advance.js';
 import { describeCall } from './calls.js';
 import { newFault, raiseAtTop } from './faults.js';
+import { storeLists } from './item-labels.js';
 import type { Machine } from './machine.js';
 import { keyOf, placeOf } from './place.js';
 import { beginRollback, rolledBack } from './rollback.js';
@@ -190,6 +191,7 @@ export function commit(m: Machine, strand: Strand): void {
   if (tx.irreversible !== undefined) passPointOfNoReturn(m, strand, tx.irreversible);
   for (const owed of tx.owed) if (owed.callee === undefined) storeUndo(m, owed);
   for (const effect of tx.effects) effect();
+  storeLists(m, tx);
   for (const note of tx.notes) m.record(note);
   recordStep(m, strand, tx);
   m.changes.progressed = true;

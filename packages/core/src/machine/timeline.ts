@@ -65,6 +65,10 @@ export class Timeline {
     (this.trail.created ??= []).push(key);
   }
 
+  replaced(key: string, earlier: string): void {
+    (this.trail.replaced ??= []).push([key, earlier]);
+  }
+
   owes(key: string, node: string, tick: number): void {
     (this.trail.owes ??= []).push([key, node, tick]);
   }

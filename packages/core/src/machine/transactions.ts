@@ -22,6 +22,7 @@ export function openTransaction(m: Machine, strand: Strand): void {
     visits: [],
     owed: [],
     effects: [],
+    lists: undefined,
     notes: [],
     irreversible: undefined,
     finishesInstance: false,

@@ -14,7 +14,7 @@ export function openWait(m: Machine, strand: Strand, openingNodes: () => readonl
   const earlier = recall(m, strand);
   if (earlier === 'unread') return;
   if (earlier !== undefined) {
-    strand.todo = { kind: 'descend', to: earlier[0], held: earlier[1] };
+    strand.todo = { kind: 'descend', to: m.current(earlier[0]), held: earlier[1] };
     return;
   }
   const messages: string[] = [];
