@@ -27,7 +27,7 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
       croner:
-        specifier: ^11.0.0
+        specifier: ^11.2.1
         version: 11.2.1
       devalue:
         specifier: ^6.0.0
@@ -198,7 +198,7 @@ importers:
         specifier: ^1.0.0
         version: 1.1.0
       croner:
-        specifier: ^11.0.0
+        specifier: ^11.2.1
         version: 11.2.1
       devalue:
         specifier: ^6.0.0
