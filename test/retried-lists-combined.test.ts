@@ -260,3 +260,54 @@ for (const kind of storeKinds) {
     });
   }
 }
+
+for (const kind of storeKinds) {
+  const inTransaction = [group('tx', { transaction: true }), each('tx/items')];
+  for (const [where, groups, options, others] of [
+    ['a transaction', inTransaction, {}, {}],
+    [
+      'a transaction under a retry',
+      inTransaction,
+      {},
+      { again: method([OnException({ on: '*', retry: 1 })], () => {}) },
+    ],
+    ["commit: 'wait'", [each('items')], { commit: 'wait' }, {}],
+  ] as const) {
+    test(`${kind}: items keep their keys when an unfreeze takes one out of ${where}`, async (t) => {
+      const log: string[] = [];
+      const { decorators, body } = paying(log, ...groups);
+      const members = {
+        begin: method(step(), () => {}),
+        pay: method(decorators, (ctx) => {
+          body(ctx, ctx);
+          if ('bd'.includes(ctx.item)) throw new Error('bad item');
+        }),
+        ...others,
+      };
+      const processes = [job(members, { freezeOnFailure: true, ...options }, { list: 'abcde' })];
+      const { h } = await harnessOn(t, kind, { processes });
+      const run = await h.start('job');
+      for (const list of ['acde', 'ace']) {
+        t.like(await run.inspect(), { status: 'frozen' });
+        await h.restart();
+        await run.unfreeze({ variables: { list } });
+      }
+      t.like(await run.inspect(), { status: 'completed' });
+      t.is(log.join(' '), 'a.0 b.1 a.0 c.2 d.3 a.0 c.2 e.4');
+    });
+  }
+}
+
+test("commit: 'wait' keeps no list for an unfreeze once it has committed", async (t) => {
+  const store = new MemoryStore();
+  const members = {
+    begin: method(step(), () => {}),
+    pay: paying([], each('items')),
+    rest: method([Node({ delay: '1h' })], () => {}),
+  };
+  const processes = [job(members, { freezeOnFailure: true, commit: 'wait' }, { list: 'abc' })];
+  const { h } = await harnessOn(t, 'memory', { processes, store });
+  const run = await h.start('job');
+  t.like(await run.inspect(), { at: ['rest'] });
+  t.deepEqual(await store.read(run.id, MEMOS), []);
+});

@@ -1,8 +1,9 @@
 import type { Machine } from './machine.js';
-import { memoKey, retryingGroup } from './memos.js';
+import { type Keeper, memoKey, retryingGroup } from './memos.js';
 import { only, RecordKind } from './record-keys.js';
 import type { ReadList, Transaction } from './state.js';
 import { isSameEntry, type Strand } from './strand.js';
+import { transactionDepth } from './transactions.js';
 
 /** The items that the attempts of one `forEach` have had. */
 interface Ledger {
@@ -22,8 +23,12 @@ export function labelItems(
   strand: Strand,
   readItems: () => string[],
 ): { readonly items: string[]; readonly labels?: readonly number[] } | undefined {
-  const { keeper, isRetry } = retryingGroup(m, strand);
+  const retrying = retryingGroup(m, strand);
+  const thawing = thawingScope(m, strand);
+  const keeper = retrying.keeper ?? thawing;
   if (keeper === undefined) return { items: readItems() };
+  // An unfreeze resets the retry counters, so only the memo shows that there may have been an attempt.
+  const isRetry = retrying.isRetry || (thawing !== undefined && keeper.frame.memo !== undefined);
   const key = memoKey(m, strand, keeper);
   const { tx, top } = strand;
   const held = tx?.lists?.get(key);
@@ -40,17 +45,27 @@ export function labelItems(
   if (text !== earlier) {
     m.tick();
     const stored = held === undefined ? earlier : held.stored;
-    const list = { text, stored, keeper: keeper.frame, at: [keeper.strand.id, keeper.depth] } as const;
+    const onlyIfFrozen = keeper === thawing && tx?.kind === 'implicit';
+    const list = { text, stored, onlyIfFrozen, keeper: keeper.frame, at: [keeper.strand.id, keeper.depth] } as const;
     if (tx === undefined) store(m, key, list);
     else (tx.lists ??= new Map()).set(key, list);
   }
   return { items, labels: ledger.order };
 }
 
+/** What outlasts the strand's transaction, if that would freeze on a failure, and so may run again with other variables. */
+function thawingScope(m: Machine, strand: Strand): Keeper | undefined {
+  if (!m.graph.freezeOnFailure) return undefined;
+  const depth = transactionDepth(m, strand);
+  if (depth !== undefined) return { frame: strand.frame(depth), strand, depth };
+  return strand.tx?.kind === 'implicit' ? { frame: m.root.frame(0), strand: m.root, depth: 0 } : undefined;
+}
+
 /** Stores the lists that a transaction has read, however it has ended: no rollback takes back what was done under their keys. */
 export function storeLists(m: Machine, tx: Transaction): void {
   for (const [key, list] of tx.lists ?? []) {
-    const { keeper, at } = list;
+    const { keeper, at, onlyIfFrozen } = list;
+    if (onlyIfFrozen && tx.failure === undefined) continue;
     const owner = m.strands.get(at[0]);
     const frame = owner?.stack[at[1]];
     if (owner === undefined || frame === undefined || !isSameEntry(frame, keeper)) continue;

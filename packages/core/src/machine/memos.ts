@@ -5,7 +5,7 @@ import type { Frame } from './state.js';
 import type { Strand } from './strand.js';
 
 /** The frame that memos last as long as. */
-interface Keeper {
+export interface Keeper {
   readonly frame: Frame;
   readonly strand: Strand;
   readonly depth: number;

@@ -291,6 +291,8 @@ export interface ReadList {
   readonly text: string;
   /** The text that it replaces. */
   readonly stored: string | undefined;
+  /** No retry needs it, so a commit drops it. */
+  readonly onlyIfFrozen: boolean;
   /** The frame that the record lasts as long as, and where that lies. */
   readonly keeper: Frame;
   readonly at: Spot;
