@@ -248,3 +248,16 @@ test('a refused restart can be followed by another', async (t) => {
   t.is((await three.inspect()).status, 'completed');
   await t.throwsAsync(h.restart({ now: 1 } as never), { message: 'restart() cannot change `now`.' });
 });
+
+test('a stubbed class can be started', async (t) => {
+  @Process('score')
+  class Score {
+    output?: number;
+    @Node() ask() {
+      this.output = 1;
+    }
+  }
+  const h = await createHarness({ processes: [Score], stubs: [[Score, () => 720]] });
+  t.teardown(() => h.close());
+  t.is(await (await h.start(Score)).result(), 720);
+});

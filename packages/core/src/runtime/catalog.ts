@@ -44,6 +44,8 @@ export class Catalog {
       this.byClass.set(graph.processClass, graph);
       this.byName.set(graph.name, [...(this.byName.get(graph.name) ?? []), graph]);
     }
+    for (const [callee, standIn] of options.substitutes ?? [])
+      if (!this.byClass.has(callee)) this.byClass.set(callee, this.byClass.get(standIn) as Graph);
   }
 
   /** Made on first use, so that a client which runs nothing needs no services. */
