@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import type { ExecutionContext } from 'ava';
+import { bundled } from './bundle.js';
 
 export interface WorkerProcess {
   /** Reads on to the next printed line that matches. Rejects, with the child's stderr, if it exits first. */
@@ -19,12 +19,7 @@ export interface WorkerProcess {
 
 /** Runs a TypeScript module in a child process, which is killed when the test ends. */
 export function startWorker(t: Pick<ExecutionContext, 'teardown'>, module: URL, ...args: string[]): WorkerProcess {
-  const child = spawn(process.execPath, [
-    '--import=tsx',
-    '--conditions=backstep-source',
-    fileURLToPath(module),
-    ...args,
-  ]);
+  const child = spawn(process.execPath, [bundled(module), ...args]);
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
   const exited = once(child, 'close').then(([code, signal]) => (code ?? signal) as number | NodeJS.Signals);
