@@ -7,8 +7,8 @@ import { promisify } from 'node:util';
 import { Engine, MemoryStore, NodeTimeoutError } from '@backstep/core';
 import { transformFile } from '@swc/core';
 import test from 'ava';
-import { build } from 'esbuild';
 import { Container } from 'typedi';
+import { writeBundle } from './support/bundle.js';
 
 const root = join(import.meta.dirname, '..');
 const OUTPUT = ['quoted 40', 'approved by Ada', 'invoiced after Declined: true'];
@@ -36,19 +36,9 @@ async function runApp(directory, entry, ...phases) {
 }
 
 /** Bundles a module together with a copy of Backstep, and minifies both. */
-async function bundle(directory, entry) {
+function bundle(directory, entry) {
   const outfile = join(directory, 'bundle.js');
-  await build({
-    entryPoints: [join(directory, entry)],
-    outfile,
-    bundle: true,
-    minify: true,
-    platform: 'node',
-    format: 'esm',
-    target: 'es2022',
-    conditions: ['backstep-source'],
-    external: ['knex', 'typedi'],
-  });
+  writeBundle(join(directory, entry), outfile, { minify: true, external: ['knex', 'typedi'] });
   return outfile;
 }
 
@@ -92,13 +82,13 @@ test.serial('an instance started from source is resumed from a minified bundle',
   const directory = project(t);
   t.like(await runApp(directory, 'app.ts', 'start'), { className: 'Declined', status: 'waiting', at: ['approved'] });
 
-  const resumed = JSON.parse(await node(directory, await bundle(directory, 'app.ts'), 'app.db', 'finish'));
+  const resumed = JSON.parse(await node(directory, bundle(directory, 'app.ts'), 'app.db', 'finish'));
   t.not(resumed.className, 'Declined');
   t.deepEqual(resumed.output, OUTPUT);
 });
 
 test.serial('a process decorated with one copy of core is run by another, and their errors match', async (t) => {
-  const other = await import(pathToFileURL(await bundle(project(t), 'order.ts')).href);
+  const other = await import(pathToFileURL(bundle(project(t), 'order.ts')).href);
   t.not(other.NodeTimeoutError, NodeTimeoutError);
 
   Container.set(other.Prices, new other.Prices());
